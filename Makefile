@@ -1,0 +1,44 @@
+# Every target does its own set-up, inside this folder.
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: play test lint format
+
+play: .venv/play-ready
+	@$(BIN)/spit
+
+test: .venv/dev-ready
+	$(BIN)/python -m tests.support.chromium
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+lint: .venv/dev-ready node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings
+	npx tsc
+
+format: .venv/dev-ready node_modules/.package-lock.json
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	npx biome check --write
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Spit needs Python 3.11 or newer. Install it, or name it: make PYTHON=/path/to/python"; exit 1; }
+	@$(PYTHON) -m venv .venv || { echo "Python could not make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv"; exit 1; }
+
+.venv/play-ready: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Spit into .venv ..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/dev-ready: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Spit and its test tools into .venv ..."
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/play-ready
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci

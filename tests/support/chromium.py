@@ -1,0 +1,51 @@
+"""Finds the browser for the tests. Run as a module, it installs one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+# Keeps the browser from calling its maker's hosts.
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+ADVICE = (
+    "The tests need Chromium or Chrome. Install one (on Debian: sudo apt install chromium), "
+    "or set SPIT_CHROMIUM to its path."
+)
+
+
+def find(playwright):
+    if setting := os.environ.get("SPIT_CHROMIUM"):
+        return shutil.which(setting) or sys.exit(f"SPIT_CHROMIUM is {setting}, which is not a program.")
+    candidates = (*NAMES, MAC_CHROME, playwright.chromium.executable_path)
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find(playwright) or sys.exit(ADVICE), args=FLAGS)
+
+
+def install():
+    subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=False)
+
+
+def install_from_debian():
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0:
+        subprocess.run("apt-get update -qq && apt-get install -y -qq chromium", shell=True, check=False)
+
+
+def main():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        # Debian's package first, where it can be had: it brings the libraries that a browser needs.
+        for attempt in (install_from_debian, install):
+            if not find(playwright):
+                attempt()
+        launch(playwright).close()
+
+
+if __name__ == "__main__":
+    main()
