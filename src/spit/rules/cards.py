@@ -1,0 +1,51 @@
+"""The deck, and which card fits on which."""
+
+import random
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from spit.rules.options import Rules
+
+Card = str
+"""A rank and a suit, such as `"TH"`."""
+
+Shuffle = Callable[[list[Card]], None]
+"""Reorders cards in place. An engine is handed one, so that a record can stand in for chance."""
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+HIDDEN: Card = "??"
+
+
+def secure_shuffle(cards: list[Card]) -> None:
+    """Shuffle from the system's secure source, so that no deal can be predicted."""
+    random.SystemRandom().shuffle(cards)
+
+
+def is_red(card: Card) -> bool:
+    return card[1] in "HD"
+
+
+def fits(card: Card, top: Card, rules: Rules) -> bool:
+    """Whether `card` may be played on `top`."""
+    if rules.alternate_colours and is_red(card) == is_red(top):
+        return False
+    step = abs(RANKS.index(card[0]) - RANKS.index(top[0]))
+    return step == 1 or (step == 12 and rules.wrap) or (step == 0 and rules.play_equal)
+
+
+def fitting(rules: Rules) -> Mapping[Card, frozenset[Card]]:
+    """For each top card, the cards that fit on it."""
+    return _fitting(rules.alternate_colours, rules.wrap, rules.play_equal)
+
+
+@cache
+def _fitting(alternate_colours: bool, wrap: bool, play_equal: bool) -> Mapping[Card, frozenset[Card]]:
+    rules = Rules(alternate_colours=alternate_colours, wrap=wrap, play_equal=play_equal)
+    return {top: frozenset(card for card in DECK if card != top and fits(card, top, rules)) for top in DECK}
+
+
+def face_down(cards: list[Card]) -> list[Card]:
+    """What anyone may know of a face-down pile: its size."""
+    return [HIDDEN] * len(cards)

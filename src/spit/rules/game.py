@@ -1,0 +1,101 @@
+"""How an engine is set up, and `Game`, its public face."""
+
+import random
+from collections.abc import Sequence
+
+from spit.rules.cards import Shuffle, secure_shuffle
+from spit.rules.engine import SEATS, Engine, Position, View
+from spit.rules.moves import Move
+from spit.rules.options import Rules
+from spit.rules.positions import check_position
+from spit.rules.speed import Speed
+from spit.rules.spit import Spit
+
+
+def deal(rules: Rules, shuffle: Shuffle) -> Engine:
+    engine = _engine(rules, shuffle)
+    engine.deal()
+    return engine
+
+
+def set_up(position: Position, shuffle: Shuffle) -> Engine:
+    engine = _engine(check_position(position), shuffle)
+    engine.phase = position["phase"]
+    engine.round = position["round"]
+    engine.centre = [list(pile) for pile in position["centre"]]
+    engine.called = list(position["called"])
+    engine.lone_pile = position["lone_pile"]
+    engine.chooser = position["chooser"]
+    engine.score = list(position["score"])
+    engine.winner = position["winner"]
+    engine.place_cards(position)
+    return engine
+
+
+def _engine(rules: Rules, shuffle: Shuffle) -> Engine:
+    return Spit(rules, shuffle) if rules.game == "spit" else Speed(rules, shuffle)
+
+
+def _shuffle(seed: int | None) -> Shuffle:
+    return secure_shuffle if seed is None else random.Random(seed).shuffle
+
+
+def _no_such_seat(seat: object) -> ValueError:
+    return ValueError(f"seat must be 0 or 1, not {seat!r}")
+
+
+class Game:
+    """A game of Spit or Speed. Make one with `new` or `from_position`.
+
+    It has no clock and no turns: whoever calls `apply` decides who was faster.
+
+    >>> game = Game.new(Rules(), seed=7)
+    >>> [str(move) for move in game.legal_moves(0)]
+    ['spit']
+    >>> game.view(None)["seats"][0]["piles"][2]["down"]
+    ['??', '??']
+    """
+
+    __slots__ = ("_engine",)
+
+    def __init__(self, _engine: Engine, /) -> None:
+        self._engine = _engine
+
+    @classmethod
+    def new(cls, rules: Rules | None = None, seed: int | None = None) -> "Game":
+        """Deal a game. Without a seed, every shuffle comes from the system's secure source."""
+        return cls(deal(rules or Rules(), _shuffle(seed)))
+
+    @classmethod
+    def from_position(cls, position: Position, seed: int | None = None) -> "Game":
+        """Go on from a position, which needs the right shape and the 52 cards, once each."""
+        return cls(set_up(position, _shuffle(seed)))
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that won, once the game is over."""
+        return self._engine.winner
+
+    def legal_moves(self, seat: int) -> Sequence[Move]:
+        """Every move that `seat` may make now."""
+        if seat not in SEATS:
+            raise _no_such_seat(seat)
+        return self._engine.legal_moves(seat)
+
+    def apply(self, seat: int, move: Move) -> None:
+        """Make a move, or raise `IllegalMove` and change nothing."""
+        if seat not in SEATS:
+            raise _no_such_seat(seat)
+        if not isinstance(move, Move):
+            raise ValueError(f"{move!r} is not a Move; read move text with Move.parse")
+        self._engine.apply(seat, move)
+
+    def view(self, seat: int | None) -> View:
+        """What a seat sees, or a spectator with `None`: the position, with `"??"` for each hidden card."""
+        if seat is not None and seat not in SEATS:
+            raise _no_such_seat(seat)
+        return self._engine.view(() if seat is None else (seat,))
+
+    def position(self) -> Position:
+        """The whole state, hidden cards included, ready for JSON."""
+        return self._engine.position()
