@@ -1,0 +1,28 @@
+"""The strategy that others are measured against."""
+
+import random
+from collections.abc import Sequence
+
+from spit.rules.engine import View
+from spit.rules.moves import SLAPS, Move
+
+
+class Random:
+    """Picks any move that makes progress, and slaps the smaller pile."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def choose(self, view: View, seat: int, legal: Sequence[Move]) -> Move | None:
+        if SLAPS[0] in legal:
+            return min(SLAPS, key=lambda slap: (len(view["centre"][slap.target]), self._random.random()))
+        useful = [move for move in legal if makes_progress(view, seat, move)]
+        return self._random.choice(useful) if useful else None
+
+
+def makes_progress(view: View, seat: int, move: Move) -> bool:
+    """False for a shift that uncovers no face-down card, which could be repeated for ever."""
+    if move.kind != "shift":
+        return True
+    pile = view["seats"][seat]["piles"][move.source]
+    return bool(pile["down"]) and len(pile["up"]) == 1

@@ -1,0 +1,14 @@
+"""What every strategy is."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from spit.rules.engine import View
+from spit.rules.moves import Move
+
+
+class Strategy(Protocol):
+    """Any class with this one method can play."""
+
+    def choose(self, view: View, seat: int, legal: Sequence[Move]) -> Move | None:
+        """One of the moves in `legal`, or `None` to wait."""

@@ -1,0 +1,1 @@
+"""A game in time. It is told the time, says when it next needs it, and returns what happened."""

@@ -1,0 +1,225 @@
+"""The one path that every move takes: held, queued, applied and written down."""
+
+import math
+import random
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from spit.match.bot_seat import BotSeat
+from spit.match.hands import MOST_WAITING_MOVES, ONE_HAND_GAP_MS, Attempt, Hand, Outcome, Refusal
+from spit.match.lines import hold_ms
+from spit.match.races import was_beaten
+from spit.records.log import BEATEN, FORFEIT, PAUSE, RESIGN, RESUME, Log
+from spit.rules.engine import SEATS, Engine
+from spit.rules.events import Event
+from spit.rules.moves import Move
+
+FLIP_COUNTDOWN_MS = 1050
+RESUME_COUNTDOWN_MS = 2100
+
+_ROUND_ENDINGS = frozenset(("round_end", "deal", "game_over"))
+
+
+class Match:
+    """A game with a clock. It begins paused; `resume` starts it.
+
+    Run `advance` to its end before and after each other call, and again at `due_ms()`.
+    `engine` must shuffle through `log`: `spit.records.log.open_game` sees to that.
+    With `auto`, cards are turned and drawn for both seats as soon as that is legal.
+    """
+
+    def __init__(
+        self,
+        engine: Engine,
+        log: Log,
+        rng: random.Random,
+        *,
+        bots: Sequence[BotSeat | None] = (None, None),
+        gaps_ms: Sequence[float] = (ONE_HAND_GAP_MS, ONE_HAND_GAP_MS),
+        auto: bool = False,
+    ) -> None:
+        self.engine = engine
+        self.log = log
+        self.paused = True
+        self.round_trips_ms = [0.0, 0.0]
+        self._rng = rng
+        self._bots = bots
+        self._auto = auto
+        self._hands = [Hand(gap_ms) for gap_ms in gaps_ms]
+        self._answers: deque[Outcome] = deque()
+        self._countdown_ends_ms = math.inf
+        self._second_call: Attempt | None = None
+        self._began_ms: float | None = None
+
+    @property
+    def started(self) -> bool:
+        """Whether a person has called: a bot's call alone commits nobody."""
+        return self._second_call is not None or any(
+            seat is not None and self._bots[seat] is None for _, seat, _ in self.log.entries
+        )
+
+    def legal(self, seat: int) -> Sequence[Move]:
+        return self.engine.legal_moves(seat) if self._is_running() else ()
+
+    def countdown_ms(self, now_ms: float) -> int | None:
+        """The time left until the flip, or until play resumes."""
+        if self._countdown_ends_ms == math.inf:
+            return None
+        return max(1, round(self._countdown_ends_ms - now_ms))
+
+    def due_ms(self) -> float:
+        """When `advance` next has something to do; infinity if only an outside call can change anything."""
+        due_ms = min(self._countdown_ends_ms, self._hands[0].due_ms(), self._hands[1].due_ms())
+        for bot in self._bots:
+            if bot and bot.due_ms < due_ms:
+                due_ms = bot.due_ms
+        return due_ms
+
+    def submit(self, now_ms: float, attempt: Attempt) -> None:
+        """Take a move that arrives now. `advance` answers each attempt exactly once."""
+        seat = attempt.seat
+        waiting = self._hands[seat].waiting
+        if self.paused:
+            self._answers.append(Outcome([], attempt, "not_now"))
+        elif len(waiting) >= MOST_WAITING_MOVES:
+            self._answers.append(Outcome([], attempt, "too_many"))
+        else:
+            attempt.enters_ms = now_ms + hold_ms(self.round_trips_ms[seat], self.round_trips_ms[1 - seat])
+            waiting.append(attempt)
+
+    def advance(self, now_ms: float) -> Iterator[Outcome]:
+        """Do all that is due, in order. At each yield, the engine is as that outcome left it."""
+        while True:
+            while self._answers:
+                yield self._answers.popleft()
+            at_ms = self.due_ms()
+            if at_ms > now_ms:
+                return
+            outcome = self._step(at_ms)
+            if outcome:
+                if not _ROUND_ENDINGS.isdisjoint([event["type"] for event in outcome.events]):
+                    self._clear_hands(at_ms, "round_over")
+                self._let_bots_look(at_ms)
+                yield outcome
+
+    def pause(self, now_ms: float) -> None:
+        if self.paused or self.engine.phase == "over":
+            return
+        self.paused = True
+        self._countdown_ends_ms = math.inf
+        self._clear_hands(now_ms, "not_now")
+        for bot in filter(None, self._bots):
+            bot.forget()
+        if self.started:
+            self._note_pause(now_ms)
+
+    def resume(self, now_ms: float) -> None:
+        """Go on: at once before the game has started, and otherwise after a countdown."""
+        if not self.paused:
+            return
+        self.paused = False
+        if self.started and self.engine.phase != "over":
+            self._countdown_ends_ms = now_ms + RESUME_COUNTDOWN_MS
+            # A restored game stopped without its pause being written down.
+            self._note_pause(now_ms)
+        else:
+            self._let_bots_look(now_ms)
+
+    def concede(self, now_ms: float, seat: int, *, forfeit: bool = False) -> None:
+        """End the game against `seat`, who resigned or forfeited it."""
+        if self.engine.phase == "over":
+            return
+        self._countdown_ends_ms = math.inf
+        self._second_call = None
+        self._note(now_ms, seat, FORFEIT if forfeit else RESIGN)
+        self._answers.append(Outcome(self.engine.concede(seat)))
+        self._clear_hands(now_ms, "round_over")
+        for bot in filter(None, self._bots):
+            bot.forget()
+
+    def _is_running(self) -> bool:
+        return not self.paused and self._countdown_ends_ms == math.inf and self.engine.winner is None
+
+    def _step(self, at_ms: float) -> Outcome | None:
+        if self._countdown_ends_ms == at_ms:
+            return self._end_countdown(at_ms)
+        for seat, bot in enumerate(self._bots):
+            if bot and bot.due_ms == at_ms:
+                if move := bot.let_go():
+                    self.submit(at_ms + bot.line_ms, Attempt(seat, move))
+                else:
+                    bot.look(at_ms, self.engine, self.legal(seat))
+                return None
+        due = [hand for hand in self._hands if hand.due_ms() == at_ms]
+        hand = due[0] if len(due) == 1 else self._rng.choice(due)
+        attempt = hand.waiting.popleft()
+        if refusal := self._judge(at_ms, attempt):
+            return self._refuse(at_ms, attempt, refusal)
+        hand.free_ms = at_ms + hand.gap_ms
+        if attempt.move.kind == "spit" and self.engine.called[1 - attempt.seat]:
+            self._second_call = attempt
+            self._countdown_ends_ms = at_ms + FLIP_COUNTDOWN_MS
+            return Outcome([{"type": "move", "seat": attempt.seat, "move": str(attempt.move)}], attempt)
+        return Outcome(self._apply(at_ms, attempt.seat, attempt.move), attempt)
+
+    def _judge(self, at_ms: float, attempt: Attempt) -> Refusal | None:
+        seat, move = attempt.seat, attempt.move
+        if not self._is_running():
+            return "not_now"
+        if move not in self.engine.legal_moves(seat):
+            return "beaten" if self._was_beaten(at_ms, attempt) else "illegal"
+        # Only a legal play or shift gets this far, so the card is face up and the answer tells nothing.
+        if attempt.card is not None and move.source is not None and move.kind != "turn":
+            return None if attempt.card == self.engine.card_at(seat, move.source) else "wrong_card"
+        return None
+
+    def _was_beaten(self, at_ms: float, attempt: Attempt) -> bool:
+        game_ms = at_ms - (self._began_ms or 0)
+        return was_beaten(self.engine, self.log.entries, game_ms, attempt.seat, attempt.move)
+
+    def _refuse(self, at_ms: float, attempt: Attempt, refusal: Refusal) -> Outcome:
+        # One note for each lost race, however often it is tried again.
+        if refusal == "beaten" and self._is_running() and self.log.entries[-1][2] != BEATEN:
+            self._note(at_ms, attempt.seat, BEATEN)
+        return Outcome([], attempt, refusal)
+
+    def _end_countdown(self, at_ms: float) -> Outcome:
+        self._countdown_ends_ms = math.inf
+        if self.log.entries[-1][2] == PAUSE:
+            self._note(at_ms, None, RESUME)
+        call, self._second_call = self._second_call, None
+        # The call itself was announced when it came.
+        return Outcome(self._apply(at_ms, call.seat, call.move)[1:] if call else [])
+
+    def _apply(self, at_ms: float, seat: int, move: Move) -> list[Event]:
+        self._note(at_ms, seat, str(move))
+        events = self.engine.narrate(seat, move)
+        if self._auto:
+            for mover in SEATS:
+                for chore in self.engine.legal_moves(mover):
+                    if chore.kind in ("turn", "draw"):
+                        return events + self._apply(at_ms, mover, chore)
+        return events
+
+    def _clear_hands(self, at_ms: float, refusal: Refusal) -> None:
+        for hand in self._hands:
+            while hand.waiting:
+                attempt = hand.waiting.popleft()
+                lost_slap = attempt.move.kind == "slap" and self._was_beaten(at_ms, attempt)
+                self._answers.append(self._refuse(at_ms, attempt, "beaten" if lost_slap else refusal))
+
+    def _let_bots_look(self, at_ms: float) -> None:
+        for seat, bot in enumerate(self._bots):
+            if bot and not self._hands[seat].waiting:
+                bot.look(at_ms, self.engine, self.legal(seat))
+
+    def _note_pause(self, at_ms: float) -> None:
+        if self.log.entries[-1][2] != PAUSE:
+            self._note(at_ms, None, PAUSE)
+
+    def _note(self, at_ms: float, seat: int | None, text: str) -> None:
+        entries = self.log.entries
+        if self._began_ms is None:
+            # A restored game's time goes on from its last entry.
+            self._began_ms = at_ms - (entries[-1][0] if entries else 0)
+        entries.append((round(at_ms - self._began_ms), seat, text))

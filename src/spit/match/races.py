@@ -1,0 +1,29 @@
+"""Tells a lost race from a move that never fitted."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from spit.records.log import Entry
+from spit.rules.cards import fits
+from spit.rules.engine import Engine
+from spit.rules.moves import Move
+
+# Longer than any playable line, so that a move made in good faith is never called illegal.
+RACE_MS = 3000
+
+
+def was_beaten(engine: Engine, entries: Sequence[Entry], at_ms: float, seat: int, move: Move) -> bool:
+    """Whether the other seat has just taken the chance that this illegal move was after."""
+    recent = list(takewhile(lambda entry: at_ms - entry[0] <= RACE_MS, reversed(entries)))
+    if move.kind == "slap":
+        return any(mover != seat and text.startswith("slap") for _, mover, text in recent)
+    if move.kind != "play" or move.source is None or move.target is None:
+        return False
+    if engine.phase != "play" or Move("turn", move.source) in engine.legal_moves(seat):
+        return False
+    card = engine.card_at(seat, move.source)
+    movers = [mover for _, mover, text in recent if text.startswith("play") and text[-1] == str(move.target)]
+    covered = reversed(engine.centre[move.target][:-1])
+    return card is not None and any(
+        mover != seat and fits(card, top, engine.rules) for mover, top in zip(movers, covered, strict=False)
+    )

@@ -1,0 +1,240 @@
+"""Every message on the wire. A reader ignores types and fields that it doesn't know."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+LONGEST_NAME = 32
+
+Seat = Annotated[int, Meta(ge=0, le=1)]
+Opponent = Literal["computer", "friend", "here"]
+
+ErrorCode = Literal[
+    "bad_request",  # A body that is not JSON, or has the wrong shape.
+    "bad_option",  # An unknown rule option, or a value out of range.
+    "bad_message",
+    "bad_move",  # Text that is not a move.
+    "bad_name",
+    "not_found",
+    "no_such_table",
+    "no_such_code",
+    "no_record",
+    "not_joined",
+    "not_your_seat",
+    "not_now",  # A request that makes sense, but not at this moment or at this kind of table.
+    "replaced",  # The seat was opened on a newer socket.
+    "table_closed",  # The table was idle for too long.
+    "forbidden",  # A foreign origin or host name, or a request that only this computer may make.
+    "too_large",
+    "too_fast",
+    "too_many_tables",
+    "too_many_sockets",
+    "too_many_spectators",
+    "too_many_guesses",
+    "server_full",
+    "no_network",  # This computer has no address that others could reach.
+    "server_error",
+]
+
+CLOSE_FOR_GOOD = 4000
+"""The close code after an `error` that a client must not answer by reconnecting."""
+
+
+# HTTP bodies
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    """`POST /api/tables`. With `tutorial`, the table takes `lesson` messages and keeps no record."""
+
+    opponent: Opponent = "computer"
+    rules: dict[str, Any] = {}
+    level: Annotated[int, Meta(ge=1, le=10)] | None = None
+    auto: bool = False
+    tutorial: bool = False
+
+
+class TableLink(Struct):
+    """The answer to `POST /api/tables` and to `GET /api/codes/CODE`. `url` is the link to share."""
+
+    id: str
+    url: str
+
+
+class ServerInfo(Struct):
+    """The answer to `GET /api/server`, and to `POST /api/lan`, which lets the local network in."""
+
+    url: str
+    """Where others find this server."""
+    reach: Literal["computer", "lan", "public"]
+    can_open_lan: bool
+    """Whether this visitor may `POST /api/lan`."""
+
+
+class HttpError(Struct):
+    error: str
+    code: ErrorCode
+
+
+# From a client
+
+
+class _Message(Struct, tag_field="type", tag=str.lower):
+    pass
+
+
+class Join(_Message):
+    name: str = ""
+    token: str | None = None
+    watch: bool = False
+    """Take no seat, even if one is free."""
+
+
+class Move(_Message):
+    id: int
+    seat: Seat
+    move: str
+    card: str | None = None
+
+
+class Rename(_Message):
+    seat: Seat
+    name: str
+
+
+class Stand(_Message):
+    """Give up the seat and watch, before the first call. Answered by a new `welcome`."""
+
+
+class Sit(_Message):
+    """A spectator takes a free seat. Answered by a new `welcome`."""
+
+
+class Away(_Message):
+    """The page went out of sight, or came back. The game pauses as for a lost socket."""
+
+    away: bool
+
+
+class Pause(_Message):
+    pass
+
+
+class Resume(_Message):
+    """Ends a `pause`, whoever asked for it."""
+
+
+class Resign(_Message):
+    seat: Seat
+
+
+class Claim(_Message):
+    """Take the win from a player who has been missing for the stated wait."""
+
+
+class Handicap(_Message):
+    """Before the first call, either player sets a seat's handicap. It then stays with the person there."""
+
+    seat: Seat
+    head_start: Annotated[int, Meta(ge=0, le=10)] = 0
+    """Cards that this player passes to the other. Above 0, it takes the other's head start away."""
+    gap_ms: Annotated[int, Meta(ge=0, le=5000)] = 0
+    """The least time between this player's moves, where that is more than the usual gap."""
+
+
+class Rematch(_Message):
+    """Ask for another game, with the table's `offer` if `even`. It begins when both have asked alike."""
+
+    even: bool = False
+
+
+class Lesson(_Message):
+    """At a tutorial's table: set up this prepared position."""
+
+    name: str
+
+
+ClientMessage = (
+    Join | Move | Rename | Stand | Sit | Away | Pause | Resume | Resign | Claim | Handicap | Rematch | Lesson
+)
+
+
+# From the server
+
+
+class Welcome(_Message):
+    seats: list[int]
+    token: str | None
+
+
+class State(_Message):
+    seq: int
+    ack: int | None
+    view: dict[str, Any]
+    legal: list[list[str]]
+    events: list[dict[str, Any]]
+    countdown_ms: int | None = None
+
+
+class Refused(_Message):
+    id: int
+    reason: str
+    """`beaten`, `illegal`, `wrong_card`, `not_now`, `round_over` or `too_many`."""
+
+
+class Error(_Message):
+    error: str
+    code: ErrorCode
+
+
+class Pulse(_Message):
+    rtt_ms: list[int]
+    lines: list[Literal["good", "slow", "unsteady"]]
+
+
+class Player(Struct):
+    name: str
+    """Empty for the computer, and for someone who gave none."""
+    level: float | None
+    """Set for the computer."""
+    present: bool
+    wins: int
+    head_start: int
+    gap_ms: int
+    rematch: Literal["same", "even"] | None
+    """What this player has asked for since the game ended."""
+
+
+class Result(Struct):
+    winner: int
+    by: Literal["cards", "resign", "forfeit"]
+
+
+class Offer(Struct):
+    """The handicaps, by seat, that would even a game that was lopsided."""
+
+    head_start: list[int]
+    gap_ms: list[int]
+
+
+class Table(_Message):
+    """All about a table but its cards. It follows a socket's first `state`, and goes before a later one."""
+
+    url: str
+    code: str | None
+    """The short code, until the game starts."""
+    opponent: Opponent
+    auto: bool
+    tutorial: bool
+    game: int
+    """Counts this table's games, from 1."""
+    started: bool
+    players: list[Player | None]
+    spectators: int
+    paused_by: int | None
+    claim_in_ms: int | None
+    """While a player is missing: how long until the other may `claim`."""
+    result: Result | None
+    offer: Offer | None
+
+
+ServerMessage = Welcome | State | Refused | Error | Pulse | Table

@@ -1,0 +1,66 @@
+"""What is written down during a game, and how it is played back."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from spit.rules.cards import Card, Shuffle
+from spit.rules.engine import Engine
+from spit.rules.events import Event
+from spit.rules.game import deal
+from spit.rules.moves import Move
+from spit.rules.options import Rules
+
+Entry = tuple[int, int | None, str]
+"""Milliseconds since the game began, the seat, and a move in its notation or one of the notes below."""
+
+PAUSE = "pause"
+RESUME = "resume"
+BEATEN = "beaten"
+"""The seat went for a centre pile, with a card or a slap, and the other seat got there first."""
+RESIGN = "resign"
+FORFEIT = "forfeit"
+"""The seat stayed away or stalled for too long."""
+
+
+@dataclass(slots=True)
+class Log:
+    """With the rules, enough to play a game again without chance. It shows every card, so it is secret."""
+
+    shuffles: list[list[Card]] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+
+    def shuffler(self, shuffle: Shuffle) -> Shuffle:
+        """Repeats the shuffles that are written down, then goes on with `shuffle` and writes those down."""
+        known: Iterator[list[Card]] = iter(self.shuffles[:])
+
+        def shuffle_and_note(cards: list[Card]) -> None:
+            order = next(known, None)
+            if order is None:
+                shuffle(cards)
+                self.shuffles.append(cards[:])
+            elif sorted(order) == sorted(cards):
+                cards[:] = order
+            else:
+                raise ValueError("a shuffle does not hold the cards that were shuffled")
+
+        return shuffle_and_note
+
+
+def play_back(engine: Engine, entries: Iterable[Entry]) -> Iterator[tuple[Entry, list[Event]]]:
+    """Apply each entry to `engine` in turn, and yield it with what it led to."""
+    for entry in entries:
+        _, seat, text = entry
+        if seat is None or text == BEATEN:
+            yield entry, []
+        elif text in (RESIGN, FORFEIT):
+            yield entry, engine.concede(seat)
+        else:
+            yield entry, engine.narrate(seat, Move.parse(text))
+
+
+def open_game(rules: Rules, log: Log, shuffle: Shuffle) -> Engine:
+    """The game that `log` has so far: a new deal if it is empty. Later shuffles are written into it."""
+    engine = deal(rules, log.shuffler(shuffle))
+    for _ in play_back(engine, log.entries):
+        pass
+    return engine

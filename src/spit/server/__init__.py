@@ -1,0 +1,1 @@
+"""HTTP, sockets, the real clock and the lobby."""
