@@ -84,7 +84,9 @@ class Match:
         elif len(waiting) >= MOST_WAITING_MOVES:
             self._answers.append(Outcome([], attempt, "too_many"))
         else:
-            attempt.enters_ms = now_ms + hold_ms(self.round_trips_ms[seat], self.round_trips_ms[1 - seat])
+            enters_ms = now_ms + hold_ms(self.round_trips_ms[seat], self.round_trips_ms[1 - seat])
+            # The hold may have shrunk since the move before, and time must not run backwards.
+            attempt.enters_ms = max(enters_ms, waiting[-1].enters_ms) if waiting else enters_ms
             waiting.append(attempt)
 
     def advance(self, now_ms: float) -> Iterator[Outcome]:
@@ -179,13 +181,13 @@ class Match:
 
     def _refuse(self, at_ms: float, attempt: Attempt, refusal: Refusal) -> Outcome:
         # One note for each lost race, however often it is tried again.
-        if refusal == "beaten" and self._is_running() and self.log.entries[-1][2] != BEATEN:
+        if refusal == "beaten" and self._is_running() and not self._last_note_is(BEATEN):
             self._note(at_ms, attempt.seat, BEATEN)
         return Outcome([], attempt, refusal)
 
     def _end_countdown(self, at_ms: float) -> Outcome:
         self._countdown_ends_ms = math.inf
-        if self.log.entries[-1][2] == PAUSE:
+        if self._last_note_is(PAUSE):
             self._note(at_ms, None, RESUME)
         call, self._second_call = self._second_call, None
         # The call itself was announced when it came.
@@ -214,8 +216,11 @@ class Match:
                 bot.look(at_ms, self.engine, self.legal(seat))
 
     def _note_pause(self, at_ms: float) -> None:
-        if self.log.entries[-1][2] != PAUSE:
+        if not self._last_note_is(PAUSE):
             self._note(at_ms, None, PAUSE)
+
+    def _last_note_is(self, text: str) -> bool:
+        return bool(self.log.entries) and self.log.entries[-1][2] == text
 
     def _note(self, at_ms: float, seat: int | None, text: str) -> None:
         entries = self.log.entries

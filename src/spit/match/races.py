@@ -22,7 +22,8 @@ def was_beaten(engine: Engine, entries: Sequence[Entry], at_ms: float, seat: int
     if engine.phase != "play" or Move("turn", move.source) in engine.legal_moves(seat):
         return False
     card = engine.card_at(seat, move.source)
-    movers = [mover for _, mover, text in recent if text.startswith("play") and text[-1] == str(move.target)]
+    since_flip = takewhile(lambda entry: not entry[2].startswith("spit"), recent)
+    movers = [mover for _, mover, text in since_flip if text[:4] == "play" and text[-1] == str(move.target)]
     covered = reversed(engine.centre[move.target][:-1])
     return card is not None and any(
         mover != seat and fits(card, top, engine.rules) for mover, top in zip(movers, covered, strict=False)

@@ -1,6 +1,7 @@
 """How an engine is set up, and `Game`, its public face."""
 
 import random
+import reprlib
 from collections.abc import Sequence
 
 from spit.rules.cards import Shuffle, secure_shuffle
@@ -64,6 +65,8 @@ class Game:
     @classmethod
     def new(cls, rules: Rules | None = None, seed: int | None = None) -> "Game":
         """Deal a game. Without a seed, every shuffle comes from the system's secure source."""
+        if not isinstance(rules, Rules | None):
+            raise ValueError(f"rules must be a Rules, such as Rules(game='speed'), not {reprlib.repr(rules)}")
         return cls(deal(rules or Rules(), _shuffle(seed)))
 
     @classmethod
