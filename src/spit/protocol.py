@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 LONGEST_NAME = 32
+MOST_HEAD_START = 10
+LONGEST_GAP_MS = 5000
 
 Seat = Annotated[int, Meta(ge=0, le=1)]
 Opponent = Literal["computer", "friend", "here"]
@@ -135,9 +137,9 @@ class Handicap(_Message):
     """Before the first call, either player sets a seat's handicap. It then stays with the person there."""
 
     seat: Seat
-    head_start: Annotated[int, Meta(ge=0, le=10)] = 0
+    head_start: Annotated[int, Meta(ge=0, le=MOST_HEAD_START)] = 0
     """Cards that this player passes to the other. Above 0, it takes the other's head start away."""
-    gap_ms: Annotated[int, Meta(ge=0, le=5000)] = 0
+    gap_ms: Annotated[int, Meta(ge=0, le=LONGEST_GAP_MS)] = 0
     """The least time between this player's moves, where that is more than the usual gap."""
 
 
@@ -164,6 +166,7 @@ ClientMessage = (
 class Welcome(_Message):
     seats: list[int]
     token: str | None
+    """None for a spectator who has never had a seat. One who stood up keeps theirs, and stays a spectator."""
 
 
 class State(_Message):

@@ -1,1 +1,13 @@
-"""Arguments and terminal output."""
+"""Arguments and terminal output. A command imports its parts only when it runs."""
+
+import typer
+
+from spit.cli import serve
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(serve.play)
+app.command()(serve.serve)
+
+
+def main() -> None:
+    app(prog_name="spit")

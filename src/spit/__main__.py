@@ -1,0 +1,3 @@
+from spit.cli import main
+
+main()

@@ -1,0 +1,74 @@
+"""Turns what a client sent into a typed value, or into a `Problem` that names the cause."""
+
+import unicodedata
+from typing import Literal
+
+import msgspec
+
+from spit import protocol
+from spit.rules.cards import DECK
+from spit.rules.moves import Move
+from spit.rules.options import Rules
+from spit.server.problems import Problem
+
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+_CARDS = frozenset(DECK)
+
+
+class _MoveId(msgspec.Struct):
+    type: Literal["move"]
+    id: int
+
+
+_messages: msgspec.json.Decoder[protocol.ClientMessage] = msgspec.json.Decoder(protocol.ClientMessage)
+
+
+def parse_message(data: bytes) -> protocol.ClientMessage:
+    try:
+        return _messages.decode(data)
+    except _UNREADABLE as error:
+        raise Problem("bad_message", f"this is not a message: {error}") from None
+
+
+def move_id_in(data: bytes) -> int | None:
+    """The id of a move, however wrong the rest of it is."""
+    try:
+        return msgspec.json.decode(data, type=_MoveId).id
+    except _UNREADABLE:
+        return None
+
+
+def parse_move(message: protocol.Move) -> Move:
+    try:
+        move = Move.parse(message.move)
+    except ValueError as error:
+        raise Problem("bad_move", str(error)) from None
+    if move.kind in ("play", "shift") and message.card is not None and message.card not in _CARDS:
+        raise Problem("bad_move", "card must be a rank and a suit, such as 7H")
+    return move
+
+
+def parse_name(name: str) -> str:
+    name = name.strip()
+    if len(name) > protocol.LONGEST_NAME:
+        raise Problem("bad_name", f"a name has at most {protocol.LONGEST_NAME} characters")
+    if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in name):
+        raise Problem("bad_name", "a name is one line, with no control characters")
+    return name
+
+
+def parse_new_table(body: bytes) -> tuple[protocol.NewTable, Rules]:
+    try:
+        wish = msgspec.json.decode(body, type=protocol.NewTable)
+    except _UNREADABLE as error:
+        if str(error).endswith("`$.level`"):
+            raise Problem("bad_option", "level must be a whole number from 1 to 10") from None
+        if str(error).endswith("`$.opponent`"):
+            raise Problem("bad_option", "opponent must be computer, friend or here") from None
+        raise Problem("bad_request", f"the body does not describe a table: {error}") from None
+    if wish.tutorial and wish.opponent != "computer":
+        raise Problem("bad_option", "a tutorial's opponent must be the computer")
+    try:
+        return wish, Rules(**wish.rules)
+    except ValueError as error:
+        raise Problem("bad_option", str(error)) from None

@@ -1,0 +1,29 @@
+"""A request that is turned down, on a socket or over HTTP."""
+
+from spit.protocol import ErrorCode
+
+_STATUS: dict[ErrorCode, int] = {
+    "forbidden": 403,
+    "not_found": 404,
+    "no_such_table": 404,
+    "no_such_code": 404,
+    "no_record": 404,
+    "no_network": 409,
+    "too_large": 413,
+    "too_many_tables": 429,
+    "too_many_guesses": 429,
+    "server_error": 500,
+    "server_full": 503,
+}
+
+
+class Problem(Exception):
+    """Raised before anything has changed. The text names the cause, and a page translates the code."""
+
+    def __init__(self, code: ErrorCode, text: str) -> None:
+        super().__init__(text)
+        self.code: ErrorCode = code
+
+    @property
+    def status(self) -> int:
+        return _STATUS.get(self.code, 400)

@@ -1,0 +1,84 @@
+"""The browser client's files: read and compressed once, and served under a hash of them all."""
+
+import gzip
+import hashlib
+from pathlib import Path
+
+from aiohttp import web
+
+from spit.server.problems import Problem
+
+WEB_FOLDER = Path(__file__).parent.parent / "web"
+
+# Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+class _File:
+    def __init__(self, name: str, content: bytes) -> None:
+        self._type = _TYPES.get(Path(name).suffix, "application/octet-stream")
+        self._content = content
+        self._gzipped = gzip.compress(content, mtime=0)
+        # Weak, because it stands for the file with either encoding.
+        self._tag = hashlib.sha256(content).hexdigest()[:8]
+
+    def respond(self, request: web.Request, status: int = 200) -> web.Response:
+        headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if status == 200:
+            headers["ETag"] = f'W/"{self._tag}"'
+            if any(tag.value == self._tag for tag in request.if_none_match or ()):
+                return web.Response(status=304, headers=headers)
+        headers["Content-Type"] = self._type
+        body = self._content
+        if "gzip" in request.headers.get("Accept-Encoding", "") and len(self._gzipped) < len(body):
+            headers["Content-Encoding"] = "gzip"
+            body = self._gzipped
+        return web.Response(status=status, body=body, headers=headers)
+
+
+class Site:
+    """A page names its files by the build that it came from, so it never mixes two versions' modules."""
+
+    def __init__(self, folder: Path = WEB_FOLDER) -> None:
+        contents = {
+            path.relative_to(folder).as_posix(): path.read_bytes()
+            for path in sorted(folder.rglob("*"))
+            if path.is_file() and not path.name.startswith(".")
+        }
+        digest = hashlib.sha256()
+        for name, content in contents.items():
+            digest.update(f"{name} {len(content)} ".encode() + content)
+        self.build = digest.hexdigest()[:10]
+        contents["index.html"] = contents["index.html"].replace(
+            b"/static/", f"/static/{self.build}/".encode()
+        )
+        self._files = {name: _File(name, content) for name, content in contents.items()}
+
+    def file(self, request: web.Request, build: str, name: str) -> web.Response:
+        if build != self.build or name not in self._files:
+            raise Problem("not_found", "there is no such file in this version; reload the page")
+        response = self._files[name].respond(request)
+        if name.endswith(".html"):
+            response.headers["Content-Security-Policy"] = _POLICY
+        return response
+
+    def page(self, request: web.Request, sites: set[str], status: int = 200) -> web.Response:
+        """The one page. `sites` are those under which the visitor may be seeing it."""
+        response = self._files["index.html"].respond(request, status)
+        # Before version 15.4, Safari's 'self' leaves out WebSockets. A policy can't name an IPv6 address.
+        sockets = [site.replace("http", "ws", 1) for site in sorted(sites) if "[" not in site]
+        response.headers["Content-Security-Policy"] = " ".join([_POLICY, *sockets])
+        response.headers["Referrer-Policy"] = "same-origin"
+        return response

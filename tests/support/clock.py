@@ -1,0 +1,61 @@
+"""A clock for the server that a test can freeze, speed up and jump."""
+
+import asyncio
+import heapq
+import itertools
+from time import perf_counter
+
+
+class _Timer:
+    def __init__(self, callback):
+        self.callback = callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class VirtualClock:
+    """Runs `speed` times as fast as real time. Use it only from the server's thread."""
+
+    def __init__(self, speed=0):
+        self._speed = speed
+        self._base_ms = 0.0
+        self._base_s = perf_counter()
+        self._timers = []
+        self._order = itertools.count()
+        self._alarm = None
+
+    def now_ms(self):
+        return self._base_ms + (perf_counter() - self._base_s) * 1000 * self._speed
+
+    def call_at(self, at_ms, callback):
+        timer = _Timer(callback)
+        heapq.heappush(self._timers, (at_ms, next(self._order), timer))
+        self._set_alarm()
+        return timer
+
+    def set_speed(self, speed):
+        self._jump_to(self.now_ms())
+        self._speed = speed
+        self._set_alarm()
+
+    def advance(self, ms):
+        """Jump ahead, calling each timer on the way at its own time."""
+        until_ms = self.now_ms() + ms
+        while self._timers and self._timers[0][0] <= until_ms:
+            at_ms, _, timer = heapq.heappop(self._timers)
+            self._jump_to(at_ms)
+            if timer.callback:
+                timer.callback()
+        self._jump_to(until_ms)
+        self._set_alarm()
+
+    def _jump_to(self, at_ms):
+        self._base_ms, self._base_s = max(at_ms, self.now_ms()), perf_counter()
+
+    def _set_alarm(self):
+        if self._alarm:
+            self._alarm.cancel()
+        if self._speed and self._timers:
+            delay_ms = max((self._timers[0][0] - self.now_ms()) / self._speed, 1)
+            self._alarm = asyncio.get_running_loop().call_later(delay_ms / 1000, self.advance, 0)
