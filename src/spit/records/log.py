@@ -1,6 +1,6 @@
 """What is written down during a game, and how it is played back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from spit.rules.cards import Card, Shuffle
@@ -46,21 +46,19 @@ class Log:
         return shuffle_and_note
 
 
-def play_back(engine: Engine, entries: Iterable[Entry]) -> Iterator[tuple[Entry, list[Event]]]:
-    """Apply each entry to `engine` in turn, and yield it with what it led to."""
-    for entry in entries:
-        _, seat, text = entry
-        if seat is None or text == BEATEN:
-            yield entry, []
-        elif text in (RESIGN, FORFEIT):
-            yield entry, engine.concede(seat)
-        else:
-            yield entry, engine.narrate(seat, Move.parse(text))
+def play_entry(engine: Engine, entry: Entry) -> list[Event]:
+    """Apply an entry to `engine`, and return what it led to."""
+    _, seat, text = entry
+    if seat is None or text == BEATEN:
+        return []
+    if text in (RESIGN, FORFEIT):
+        return engine.concede(seat)
+    return engine.narrate(seat, Move.parse(text))
 
 
 def open_game(rules: Rules, log: Log, shuffle: Shuffle) -> Engine:
     """The game that `log` has so far: a new deal if it is empty. Later shuffles are written into it."""
     engine = deal(rules, log.shuffler(shuffle))
-    for _ in play_back(engine, log.entries):
-        pass
+    for entry in log.entries:
+        play_entry(engine, entry)
     return engine

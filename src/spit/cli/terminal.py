@@ -1,0 +1,41 @@
+"""What the commands share when they write to a terminal."""
+
+import json
+import sys
+import unicodedata
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+import typer
+
+from spit.rules.options import Rules, options_of
+
+_BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def printable(text: str) -> str:
+    """Someone else's text, with anything that would steer or break the terminal spelled out."""
+    safe = "".join(
+        ascii(letter)[1:-1] if unicodedata.category(letter) == "Cc" or letter in _BIDI_CONTROLS else letter
+        for letter in text
+    )
+    encoding = sys.stdout.encoding or "utf-8"
+    return safe.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def fail(cause: str, status: int = 1) -> NoReturn:
+    """End the command: with 2 for a bad argument, and 1 for any other failure."""
+    print("spit:", "\n".join(map(printable, cause.split("\n"))), file=sys.stderr)
+    raise typer.Exit(status)
+
+
+def clock(duration_ms: float) -> str:
+    minutes, seconds = divmod(round(duration_ms / 1000), 60)
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+
+
+def rules_in_words(options: Mapping[str, Any]) -> str:
+    """The game's name, with the options that are not as usual."""
+    usual = options_of(Rules()) | {"game": options.get("game", "spit")}
+    changed = [f"{name}={json.dumps(value)}" for name, value in options.items() if value != usual[name]]
+    return f"{usual['game'].title()} ({', '.join(changed)})" if changed else str(usual["game"].title())
