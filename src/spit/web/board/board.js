@@ -1,0 +1,268 @@
+// The renderer: it draws a view, and animates the difference from the last one. It knows no socket.
+
+/** @import { GameEvent, View } from "../wire.js" */
+/** @import { Rect, Seating } from "./geometry.js" */
+/** @import { Contents } from "./places.js" */
+import { onSettings, settings } from "../settings.js";
+import { t } from "../text/text.js";
+import { h, setAttribute } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { paintFace } from "./faces.js";
+import { measure } from "./geometry.js";
+import { carryOff, fly, thump, turnUp } from "./motion.js";
+import { Place } from "./place.js";
+import { parsePlace, placeLabel, placesOf } from "./places.js";
+
+const OWN_FLIGHT_MS = 170;
+// Slower, so that the eye can follow a card that it did not expect.
+const OTHER_FLIGHT_MS = 260;
+
+export class Board {
+  #layer = h("div", { class: "places" });
+  root = h("div", { class: "board", role: "application", "aria-label": t("table.label"), tabindex: -1 });
+  /** @type {Map<string, Place>} */
+  places = new Map();
+  names = ["", ""];
+  /** @type {Map<string, HTMLElement>} */
+  #zones = new Map();
+  /** @type {Map<string, {element: HTMLElement, place: Place | null, held: Rect | null}>} */
+  #cards = new Map();
+  /** @type {(() => void)[]} */
+  #tidyUp = [];
+  /** @type {Omit<Seating, "leftHanded" | "facing"> | null} */
+  #seating = null;
+  /** @type {View | null} */
+  #view = null;
+  #topZ = 1;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    const resizes = new ResizeObserver(() => this.#fit());
+    resizes.observe(this.root);
+    signal.addEventListener("abort", () => resizes.disconnect());
+    onSettings(() => this.#fit(), signal);
+  }
+
+  get facing() {
+    return Boolean(this.#seating?.shared) && settings.faceToFace;
+  }
+
+  /**
+   * Clear the table and set it for a game.
+   * @param {View} view
+   * @param {number[]} seats The ones that are played here.
+   * @param {Record<string, HTMLElement>} zones What else lies on the table, by its name in the geometry.
+   */
+  set(view, seats, zones, near = seats[0] ?? 0) {
+    const { game, piles } = view.rules;
+    this.#seating = { game, piles: game === "spit" ? piles : 5, near, shared: seats.length === 2 };
+    this.#view = null;
+    this.#cards.clear();
+    this.places.clear();
+    for (const name of placesOf(view).keys()) {
+      const { kind, owner } = parsePlace(name);
+      const own = seats.includes(owner) && kind !== "side";
+      const place = new Place(name, kind === "centre" ? seats.length > 0 : own);
+      place.element.classList.toggle("far", owner !== near && (kind === "pile" || kind === "stock"));
+      this.places.set(name, place);
+    }
+    this.#layer.replaceChildren(...[...this.places.values()].map((place) => place.element));
+    this.#zones = new Map(Object.entries(zones));
+    for (const [name, zone] of this.#zones) {
+      zone.classList.add("zone");
+      zone.classList.toggle("far", name.endsWith(`-${1 - near}`));
+    }
+    this.root.replaceChildren(this.#layer, ...this.#zones.values());
+    this.#fit();
+  }
+
+  /** @param {string} name */
+  place(name) {
+    return /** @type {Place} */ (this.places.get(name));
+  }
+
+  /**
+   * @param {View} view
+   * @param {GameEvent[]} events What led to it; they say where cards that were hidden came from.
+   */
+  draw(view, events = []) {
+    const dealt = events.some((event) => event.type === "deal");
+    if (dealt) this.clearGathering();
+    const moving = this.#view !== null && !dealt;
+    this.#view = view;
+    this.root.classList.toggle("mark-red", settings.markRed || view.rules.alternate_colours);
+    const contents = placesOf(view);
+    const shown = new Set([...contents.values()].flatMap((held) => held.faces));
+    for (const [card, entry] of this.#cards) {
+      if (shown.has(card)) continue;
+      entry.element.remove();
+      entry.place = null;
+    }
+    for (const [name, held] of contents) {
+      const place = this.place(name);
+      const before = place.held;
+      place.hold(held);
+      setAttribute(place.element, "aria-label", placeLabel(name, held, view.rules.game, this.names));
+      for (const card of held.faces) this.#lay(card, place, moving ? before : null, events);
+      const drawn = view.rules.game === "speed" && place.kind === "pile" && held.back && !before.back;
+      if (moving && drawn) fly(place.back, this.#stockOf(place).rect, place.rect);
+    }
+    if (dealt) this.#deal();
+  }
+
+  /**
+   * Show each seat taking its centre pile.
+   * @param {(number | null)[]} piles
+   */
+  gather(piles) {
+    for (const [seat, pile] of piles.entries()) {
+      if (pile === null) continue;
+      const { cards, rect } = this.place(`centre-${pile}`);
+      const animation = carryOff(cards, rect, this.place(`stock-${seat}`).rect);
+      this.#tidyUp.push(() => animation.cancel());
+    }
+  }
+
+  /**
+   * @param {number} seat
+   * @param {number} pile
+   */
+  showSlap(seat, pile) {
+    const hand = h(
+      "span",
+      { class: seat === this.#seating?.near ? "slap-hand" : "slap-hand far" },
+      icon("hand"),
+    );
+    this.place(`centre-${pile}`).cards.append(hand);
+    thump(hand);
+    this.#tidyUp.push(() => hand.remove());
+  }
+
+  clearGathering() {
+    for (const undo of this.#tidyUp.splice(0)) undo();
+  }
+
+  /** @param {string} card */
+  cardElement(card) {
+    return this.#cards.get(card)?.element;
+  }
+
+  /**
+   * Keep a card under a finger, `dx` and `dy` from its place.
+   * @param {string} card
+   * @param {number} dx
+   * @param {number} dy
+   */
+  drag(card, dx, dy) {
+    const entry = this.#cards.get(card);
+    if (!entry?.place) return;
+    if (!entry.held) this.#raise(entry.element);
+    const { rect } = entry.place;
+    entry.held = { ...rect, x: rect.x + dx, y: rect.y + dy };
+    entry.element.style.transform = `translate(${dx}px, ${dy}px) scale(1.06)`;
+  }
+
+  /**
+   * Send a card that is still in the air back to its place.
+   * @param {string} card
+   */
+  letGo(card) {
+    const entry = this.#cards.get(card);
+    if (!entry?.held) return;
+    entry.element.style.transform = "";
+    if (entry.place) fly(entry.element, entry.held, entry.place.rect);
+    entry.held = null;
+  }
+
+  /**
+   * @param {string} card
+   * @param {Place} place
+   * @param {Contents | null} before What the place held, or null to lay the card without a movement.
+   * @param {GameEvent[]} events
+   */
+  #lay(card, place, before, events) {
+    const entry = this.#cards.get(card) ?? { element: h("span", { class: "card" }), place: null, held: null };
+    this.#cards.set(card, entry);
+    const { element } = entry;
+    const twoWay = this.facing && place.kind === "centre";
+    paintFace(element, card, twoWay ? "twoWay" : settings.largeRanks ? "large" : "plain");
+    const { faces } = place.held;
+    const onTop = card === faces.at(-1);
+    if (onTop) setAttribute(element, "data-card", card);
+    else element.removeAttribute("data-card");
+    // A card that came to lie under one that is still unconfirmed must not cover it.
+    const under = this.#cards.get(faces[faces.indexOf(card) - 1])?.element;
+    if (Number(under?.style.zIndex) > Number(element.style.zIndex)) this.#raise(element);
+    if (entry.place === place) return;
+
+    const from = entry.held ?? entry.place?.rect ?? this.#origin(card, place, before, events)?.rect;
+    const duration = entry.place && !entry.place.element.matches(".far") ? OWN_FLIGHT_MS : OTHER_FLIGHT_MS;
+    entry.place = place;
+    entry.held = null;
+    element.style.transform = "";
+    element.style.setProperty("--tilt", `${((card.charCodeAt(0) * 5 + card.charCodeAt(1)) % 7) - 3}deg`);
+    this.#raise(element);
+    place.cards.append(element);
+    if (before && from) fly(element, from, place.rect, duration);
+    else if (before && onTop && place.kind === "pile") turnUp(element);
+  }
+
+  /**
+   * Where a card that nobody had seen comes from, if not from the place itself.
+   * @param {string} card
+   * @param {Place} place
+   * @param {Contents | null} before
+   * @param {GameEvent[]} events
+   */
+  #origin(card, place, before, events) {
+    const view = /** @type {View} */ (this.#view);
+    const speed = view.rules.game === "speed";
+    if (place.kind === "pile") return speed && !before?.back ? this.#stockOf(place) : undefined;
+    for (const event of events) {
+      if (event.type === "move" && event.card === card) {
+        return this.places.get(`pile-${event.seat}-${event.move.split(" ")[1]}`);
+      }
+      if (event.type === "flip" && event.cards.includes(card)) {
+        const pile = event.cards.indexOf(card);
+        if (speed) return this.place(`side-${pile}`);
+        // A lone spitter may spit on the other seat's pile.
+        const lone = event.cards.includes(null) && view.seats[1 - pile].spit.length > 0;
+        return this.place(`stock-${lone ? 1 - pile : pile}`);
+      }
+    }
+    return undefined;
+  }
+
+  /** @param {Place} place */
+  #stockOf(place) {
+    return this.place(`stock-${parsePlace(place.name).owner}`);
+  }
+
+  /** @param {HTMLElement} element */
+  #raise(element) {
+    element.style.zIndex = `${++this.#topZ}`;
+  }
+
+  #deal() {
+    for (const place of this.places.values()) {
+      if (place.kind !== "pile") continue;
+      fly(place.cards, this.#stockOf(place).rect, place.rect, 280, 45 * parsePlace(place.name).index);
+    }
+  }
+
+  #fit() {
+    const { clientWidth, clientHeight } = this.root;
+    if (!this.#seating || !clientWidth || !clientHeight) return;
+    const seating = { ...this.#seating, facing: this.facing, leftHanded: settings.leftHanded };
+    const { unit, rects } = measure(clientWidth, clientHeight, seating);
+    this.root.style.setProperty("--unit", `${unit}px`);
+    this.root.classList.toggle("facing", this.facing);
+    for (const [name, rect] of rects) {
+      const place = this.places.get(name);
+      if (place) place.rect = rect;
+      const style = (place?.element ?? this.#zones.get(name))?.style;
+      if (style) style.cssText = `left:${rect.x}px;top:${rect.y}px;--w:${rect.w}px;--h:${rect.h}px`;
+    }
+    if (this.#view) this.draw(this.#view);
+  }
+}

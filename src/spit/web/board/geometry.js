@@ -1,0 +1,131 @@
+// Where everything lies. It depends on the screen and the game and never on the cards, so no place
+// moves under a finger. Lengths are in widths of a player's card until `measure` scales them.
+
+/** @typedef {{x: number, y: number, w: number, h: number}} Rect */
+
+/**
+ * @typedef {object} Seating
+ * @property {"spit" | "speed"} game
+ * @property {number} piles
+ * @property {number} near The seat at the bottom.
+ * @property {boolean} shared Whether both seats play on this screen.
+ * @property {boolean} facing Whether the far player sits across it, and sees it upside down.
+ * @property {boolean} leftHanded
+ */
+
+const TALL = 1.4;
+const LARGEST_CARD_PX = 140;
+const MOST_EXTRA_GAP = 0.3;
+
+/** @typedef {[name: string, height: number, gapAfter: number]} Row */
+
+/**
+ * @param {Seating} seating
+ * @param {boolean} upright Upright, each seat has a row of its own for its stock, call and name.
+ * @param {number} centre The width of a centre pile.
+ * @returns {Row[]}
+ */
+function rowsOf({ shared }, upright, centre) {
+  /** @type {(Row | false)[]} */
+  const rows = [
+    upright && ["farDesk", shared ? 1.2 : 0.9, 0.2],
+    ["farPiles", TALL * (shared ? 1 : 0.84), 0.24],
+    shared && ["farPrompt", upright ? 0.66 : 0.5, 0.04],
+    // The gap under the centre is room for a pile's thickness.
+    ["centre", TALL * centre, 0.33 * centre],
+    ["nearPrompt", upright ? 0.7 : 0.52, 0.04],
+    ["nearPiles", TALL, 0.3],
+    upright && ["nearDesk", 1.2, 0.2],
+  ];
+  return rows.filter((row) => row !== false);
+}
+
+/** @param {Row[]} rows */
+function heightOf(rows) {
+  return rows.reduce((sum, [, height, gap]) => sum + height + gap, 0.1);
+}
+
+/**
+ * @param {number} widthPx
+ * @param {number} heightPx
+ * @param {Seating} seating
+ * @returns {{unit: number, rects: Map<string, Rect>}}
+ */
+export function measure(widthPx, heightPx, seating) {
+  /** @param {boolean} upright */
+  const unitFor = (upright) =>
+    Math.min(widthPx / (upright ? 5.8 : 10.2), heightPx / heightOf(rowsOf(seating, upright, 1.08)));
+  const upright = unitFor(true) > unitFor(false);
+  const unit = Math.min(unitFor(upright), LARGEST_CARD_PX);
+
+  // Spare height goes to larger centre piles first, and then to air between the rows.
+  const room = heightPx / unit;
+  const centre = Math.min(1.4, 1.08 + (room - heightOf(rowsOf(seating, upright, 1.08))) / 3);
+  const rows = rowsOf(seating, upright, centre);
+  const spare = room - heightOf(rows);
+  const air = Math.min(spare / rows.length, MOST_EXTRA_GAP);
+  let y = 0.1 + (spare - air * (rows.length - 1)) / 2;
+  /** @type {Record<string, {y: number, h: number}>} */
+  const bands = {};
+  for (const [name, h, gap] of rows) {
+    bands[name] = { y, h };
+    y += h + gap + air;
+  }
+
+  const rects = new Map();
+  for (const [name, x, w, top, h] of layOut(seating, upright, bands)) {
+    const [left, ...rest] = [widthPx / 2 + (x - w / 2) * unit, top * unit, w * unit, h * unit].map(
+      Math.round,
+    );
+    rects.set(name, { x: left, y: rest[0], w: rest[1], h: rest[2] });
+  }
+  return { unit, rects };
+}
+
+/**
+ * Yields each name with the x of its middle (from the table's middle), its width, top and height.
+ * @param {Seating} seating
+ * @param {boolean} upright
+ * @param {Record<string, {y: number, h: number}>} bands
+ * @returns {Generator<[string, number, number, number, number]>}
+ */
+function* layOut(seating, upright, bands) {
+  const { game, piles, near, shared, facing, leftHanded } = seating;
+  const middle = bands.centre;
+  const centre = middle.h / TALL;
+  for (const [pile, side] of [-1, 1].entries()) {
+    yield [`centre-${pile}`, side * (centre / 2 + 0.17), centre, middle.y, middle.h];
+    const top = middle.y + (middle.h - 0.8 * TALL) / 2;
+    if (game === "speed") yield [`side-${pile}`, side * (centre + 0.88), 0.8, top, 0.8 * TALL];
+  }
+  const noteTop = bands.farPiles.y - (upright ? 1 : 0);
+  yield ["note", 0, upright ? 5.6 : 5.7, noteTop, middle.y + middle.h + 0.25 - noteTop];
+
+  for (const seat of [near, 1 - near]) {
+    const end = seat === near ? "near" : "far";
+    const plays = seat === near || shared;
+    const band = bands[`${end}Piles`];
+    const card = band.h / TALL;
+    const turned = seat !== near && facing ? -1 : 1;
+    for (let index = 0; index < piles; index++) {
+      const x = turned * (index - (piles - 1) / 2) * (card + 0.14);
+      yield [`pile-${seat}-${index}`, x, card, band.y, band.h];
+    }
+    const prompt = bands[`${end}Prompt`];
+    if (prompt) yield [`prompt-${seat}`, 0, upright ? 5.6 : 9.8, prompt.y, prompt.h];
+
+    // Toward the seat's own strong hand, where its stock lies.
+    const hand = (leftHanded ? -1 : 1) * (seat === near ? 1 : -1);
+    if (upright) {
+      const { y, h } = bands[`${end}Desk`];
+      yield [`stock-${seat}`, hand * (plays ? 2.33 : 2.05), h / TALL, y, h];
+      if (plays) yield [`call-${seat}`, hand * 0.68, 2.1, y + 0.08, h - 0.16];
+      yield plays ? [`plate-${seat}`, hand * -1.65, 2.3, y, h] : [`plate-${seat}`, hand * -0.45, 3.85, y, h];
+    } else {
+      yield [`stock-${seat}`, hand * 3.7, card, band.y, band.h];
+      if (plays) yield [`call-${seat}`, hand * -4, 2, band.y + 0.2, 1];
+      const beside = middle.y + (seat === near ? middle.h - 1.1 : 0);
+      yield [`plate-${seat}`, hand * -4, 2.1, plays ? beside : band.y, 1.1];
+    }
+  }
+}

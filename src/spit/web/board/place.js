@@ -1,0 +1,46 @@
+/** @import { Contents } from "./places.js" */
+/** @import { Rect } from "./geometry.js" */
+import { h, setText } from "../ui/dom.js";
+import { parsePlace } from "./places.js";
+
+/** @type {Record<string, [each: number, most: number]>} A pile's thickness, in widths of its cards. */
+const THICKNESS = { pile: [0.05, 0.24], stock: [0.012, 0.2], side: [0.014, 0.24], centre: [0.0085, 0.44] };
+
+/** One place on the table. Its elements are made once; only face-up cards come and go. */
+export class Place {
+  /** @type {Contents} */
+  held = { size: 0, faces: [], back: false, turning: false };
+  /** @type {Rect} */
+  rect = { x: 0, y: 0, w: 0, h: 0 };
+  edges = h("span", { class: "edges", hidden: true });
+  back = h("span", { class: "card back", hidden: true });
+  cards = h("span", { class: "cards" }, this.edges, this.back);
+  count = h("span", { class: "count", "aria-hidden": "true" });
+  key = h("kbd", { "aria-hidden": "true" });
+
+  /**
+   * @param {string} name
+   * @param {boolean} pressable
+   */
+  constructor(name, pressable) {
+    this.name = name;
+    this.kind = parsePlace(name).kind;
+    const attributes = { class: `place ${this.kind}`, "data-place": name };
+    this.element = pressable
+      ? h("button", { ...attributes, type: "button" }, this.cards, this.count, this.key)
+      : h("div", { ...attributes, role: "img" }, this.cards, this.count);
+  }
+
+  /** @param {Contents} held */
+  hold(held) {
+    this.held = held;
+    const [each, most] = THICKNESS[this.kind];
+    this.edges.hidden = held.size < 2;
+    this.edges.style.setProperty("--depth", `${Math.min((held.size - 1) * each, most)}`);
+    this.back.hidden = !held.back;
+    this.element.classList.toggle("turning", held.turning);
+    // A centre pile shows no number: judging its size is part of the slap.
+    const counted = this.kind === "stock" || this.kind === "side";
+    setText(this.count, counted && held.size ? `${held.size}` : "");
+  }
+}

@@ -1,0 +1,114 @@
+// What can be changed about the people at a table: their names and their handicaps.
+
+/** @import { Send } from "../wire.js" */
+/** @import { Store } from "../play/store.js" */
+import { LONGEST_NAME } from "../play/names.js";
+import { remember } from "../settings.js";
+import { t } from "../text/text.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { fill, h } from "../ui/dom.js";
+import { field, select } from "../ui/fields.js";
+
+const HEAD_STARTS = { 2: "nudge", 4: "boost", 7: "lead", 10: "rocket" };
+const GAPS_MS = { 700: "stroll", 1400: "tortoise", 2500: "snail" };
+
+/**
+ * @param {Store} store
+ * @param {Send} send
+ */
+export function showRename({ seats, names }, send) {
+  const inputs = seats.map((seat) =>
+    h("input", {
+      type: "text",
+      value: names[seat],
+      maxlength: LONGEST_NAME,
+      required: true,
+      dir: "auto",
+      autofocus: true,
+    }),
+  );
+  /** @param {Event} event */
+  function save(event) {
+    event.preventDefault();
+    for (const [index, seat] of seats.entries())
+      send({ type: "rename", seat, name: inputs[index].value.trim() });
+    remember({ name: inputs[0].value.trim() });
+    closeDialog();
+  }
+  const fields = inputs.map((input, index) =>
+    field(seats.length === 1 ? t("name.yours") : t("name.nameless", { number: index + 1 }), input),
+  );
+  const submit = h("button", { class: "button primary" }, t("save"));
+  openDialog(t("name.change"), h("form", { class: "stack", onsubmit: save }, ...fields, submit));
+  inputs[0].select();
+}
+
+/**
+ * @param {Store} store
+ * @param {Send} send
+ */
+export function showHandicaps({ table, names }, send) {
+  const handicaps = table.players.map(
+    (player) => player && { head_start: player.head_start, gap_ms: player.gap_ms },
+  );
+  const sections = [h("div"), h("div")];
+
+  /** @param {number} seat */
+  function draw(seat) {
+    const handicap = handicaps[seat];
+    if (!handicap) return;
+    /** @param {Partial<typeof handicap>} change */
+    const set = (change) => {
+      send({ type: "handicap", seat, ...Object.assign(handicap, change) });
+      const other = handicaps[1 - seat];
+      if (!change.head_start || !other) return;
+      other.head_start = 0;
+      draw(1 - seat);
+    };
+    const cards = named(HEAD_STARTS, handicap.head_start, (count) => t("count.cards", { count }));
+    const gaps = named(GAPS_MS, handicap.gap_ms, (ms) => t("count.seconds", { seconds: ms / 1000 }));
+    fill(
+      sections[seat],
+      h("h3", {}, h("bdi", {}, names[seat])),
+      field(
+        t("option.head_start"),
+        select(cards, handicap.head_start, (head_start) => set({ head_start })),
+      ),
+      field(
+        t("handicap.gap"),
+        select(gaps, handicap.gap_ms, (gap_ms) => set({ gap_ms })),
+      ),
+    );
+  }
+
+  draw(0);
+  draw(1);
+  openDialog(t("handicap.title"), h("p", {}, t("handicap.help")), ...sections);
+}
+
+/**
+ * The named sizes of a handicap, and the present one if it has no name.
+ * @param {Record<number, string>} names
+ * @param {number} present
+ * @param {(size: number) => string} measure
+ * @returns {[number, string][]}
+ */
+function named(names, present, measure) {
+  const sizes = [...new Set([0, present, ...Object.keys(names).map(Number)])].sort((a, b) => a - b);
+  return sizes.map((size) => {
+    if (size === 0) return [0, t("handicap.none")];
+    return [size, names[size] ? `${t(`handicap.size.${names[size]}`)} (${measure(size)})` : measure(size)];
+  });
+}
+
+/**
+ * Each handicap as a sentence.
+ * @param {{head_start: number[], gap_ms: number[]}} handicaps By seat.
+ * @param {string[]} names
+ */
+export function handicapTexts({ head_start, gap_ms }, names) {
+  return names.flatMap((name, seat) => [
+    ...(head_start[seat] ? [t("handicap.headStart.long", { name, count: head_start[seat] })] : []),
+    ...(gap_ms[seat] ? [t("handicap.gap.long", { name, seconds: gap_ms[seat] / 1000 })] : []),
+  ]);
+}

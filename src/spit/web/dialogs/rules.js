@@ -1,0 +1,33 @@
+/** @import { Rules } from "../wire.js" */
+import { cardPicture } from "../board/faces.js";
+import { changedRules } from "../screens/house-rules.js";
+import { t } from "../text/text.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+
+const TOPICS = {
+  spit: ["goal", "play", "layout", "stuck", "slap", "ending"],
+  speed: ["goal", "play", "draw", "stuck", "ending"],
+};
+
+/** @param {Rules} rules */
+export function showRules(rules) {
+  const { game } = rules;
+  const changed = changedRules(rules);
+  /**
+   * @param {string} title
+   * @param {string} text
+   */
+  const topic = (title, text) => [h("h3", {}, title), h("p", {}, text)];
+  openDialog(
+    t("rules.of", { game: t(`game.${game}`) }),
+    h(
+      "div",
+      { class: "run", role: "img", "aria-label": t("rules.run") },
+      ...["QS", "KH", "AC", "2D", "3S"].map(cardPicture),
+    ),
+    ...(changed.length ? topic(t("options.title"), changed.join(" · ")) : []),
+    ...TOPICS[game].flatMap((name) => topic(t(`rules.topic.${name}`), t(`rules.${game}.${name}`))),
+    ...topic(t("rules.topic.controls"), t("rules.controls")),
+  );
+}

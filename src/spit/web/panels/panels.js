@@ -1,0 +1,135 @@
+// What lies over the table when cards can't be played: which panel, and when.
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Send } from "../wire.js" */
+/** @import { Store } from "../play/store.js" */
+import { lineTrouble } from "../play/prompt.js";
+import { go } from "../router.js";
+import { errorText, t } from "../text/text.js";
+import { isDialogOpen } from "../ui/dialog.js";
+import { button, fill, h, row } from "../ui/dom.js";
+import { Timer } from "../ui/timer.js";
+import { invitation } from "./invitation.js";
+import { result } from "./result.js";
+import { terms } from "./terms.js";
+
+/** @typedef {{id: string, send: Send, reopen: () => void}} Line */
+/** @typedef {[title: string, ...content: Child[]]} Panel */
+
+export class Panels {
+  element = h("div", { class: "overlay", hidden: true });
+  /** Lies on the empty centre before the first call, and leaves the call within reach. */
+  note = h("div", { class: "note" });
+  #shown = "";
+  #celebrating = false;
+  #store;
+  #line;
+  #board;
+  #ticker;
+
+  /**
+   * @param {Store} store
+   * @param {Line} line
+   * @param {HTMLElement} board
+   * @param {AbortSignal} signal
+   */
+  constructor(store, line, board, signal) {
+    this.#store = store;
+    this.#line = line;
+    this.#board = board;
+    this.#ticker = new Timer(signal);
+  }
+
+  /** @param {boolean} celebrating */
+  refresh(celebrating) {
+    this.#celebrating = celebrating;
+    const store = this.#store;
+    const { table } = store;
+    const claimSeconds =
+      table.claim_in_ms === null ? null : Math.ceil(store.remainingMs(table.claim_in_ms) / 1000);
+    if (claimSeconds) this.#ticker.start(250, () => this.refresh(this.#celebrating));
+    const clock = this.element.querySelector("[role=timer]");
+    if (clock && claimSeconds) clock.textContent = t("missing.claimIn", { count: claimSeconds });
+
+    // Drawn anew only on a change, so that a button doesn't vanish under a finger.
+    const over = store.view.phase === "over" && !celebrating;
+    const trouble = table.started ? "" : lineTrouble(store);
+    const showing = JSON.stringify([table, store.line, over, claimSeconds === 0, trouble]);
+    if (showing === this.#shown) return;
+    this.#shown = showing;
+    const panel = this.#choose(over, claimSeconds);
+    if (!table.tutorial)
+      fill(
+        this.note,
+        !panel && !table.started && h("div", { class: "slip" }, ...terms(store, this.#line.send)),
+      );
+    this.#show(panel);
+  }
+
+  /** @param {Panel | null} panel */
+  #show(panel) {
+    const wasHidden = this.element.hidden;
+    const hadFocus = this.element.contains(document.activeElement);
+    const [title, ...content] = panel ?? [];
+    const card = h(
+      "section",
+      { class: "panel", tabindex: -1, "aria-label": title },
+      h("h2", {}, title),
+      ...content,
+    );
+    fill(this.element, panel && card);
+    this.element.hidden = !panel;
+    this.#board.inert = Boolean(panel);
+    // The panel and not its button, which a player still hammering on Space would press.
+    if (!isDialogOpen() && (hadFocus || (panel && wasHidden))) (panel ? card : this.#board).focus();
+  }
+
+  /**
+   * @param {boolean} over
+   * @param {number | null} claimSeconds
+   * @returns {Panel | null}
+   */
+  #choose(over, claimSeconds) {
+    const store = this.#store;
+    const { table, names, seats } = store;
+    const { send, reopen } = this.#line;
+    const leave = button(t("menu.leave"), () => go("/"));
+    if (store.line === "ended") {
+      const takeBack = button(t("replaced.takeBack"), reopen, "primary");
+      return [t("replaced.title"), h("p", {}, errorText(store.ending)), row(takeBack, leave)];
+    }
+    if (store.line === "reconnecting")
+      return [t("reconnecting.title"), h("p", {}, t("reconnecting.text")), dots()];
+    if (table.tutorial) return null;
+    if (store.view.phase === "over") return over ? result(store, send) : null;
+    if (table.players.includes(null)) return invitation(store, this.#line);
+    if (store.missing >= 0) {
+      const title = t("missing.player", { name: names[store.missing] });
+      if (claimSeconds === null || store.you === null)
+        return [title, h("p", {}, t("missing.paused")), dots()];
+      if (claimSeconds > 0) {
+        return [
+          title,
+          h("p", {}, t("missing.paused")),
+          h("p", { role: "timer" }, t("missing.claimIn", { count: claimSeconds })),
+        ];
+      }
+      return [
+        title,
+        h("p", {}, t("missing.mayClaim")),
+        button(t("missing.claim"), () => send({ type: "claim" }), "primary"),
+      ];
+    }
+    if (table.paused_by === null) return null;
+    const byOther = !seats.includes(table.paused_by);
+    return [
+      t("paused.title"),
+      byOther && h("p", {}, t("paused.by", { name: names[table.paused_by] })),
+      seats.length > 0 && button(t("paused.resume"), () => send({ type: "resume" }), "primary"),
+    ];
+  }
+}
+
+function dots() {
+  return h("div", { class: "dots", "aria-hidden": "true" }, h("i"), h("i"), h("i"));
+}

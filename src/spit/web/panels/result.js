@@ -1,0 +1,73 @@
+/** @import { Send } from "../wire.js" */
+/** @import { Store } from "../play/store.js" */
+/** @import { Panel } from "./panels.js" */
+import { cardsLeft } from "../board/places.js";
+import { handicapTexts } from "../dialogs/players.js";
+import { winnerText } from "../play/prompt.js";
+import { go } from "../router.js";
+import { t } from "../text/text.js";
+import { button, h, row } from "../ui/dom.js";
+
+/**
+ * The end of a game: who won and how, the tally, and the way to the next one.
+ * @param {Store} store
+ * @param {Send} send
+ * @returns {Panel}
+ */
+export function result(store, send) {
+  const { table, names, seats, you } = store;
+  const order = you === 1 ? [1, 0] : [0, 1];
+  const tally = order.map((seat) =>
+    h("div", {}, h("b", {}, `${table.players[seat]?.wins ?? 0}`), h("bdi", {}, names[seat])),
+  );
+  const asked = you === null ? null : table.players[you]?.rematch;
+  const other = you === null ? null : table.players[1 - you];
+  const otherName = { name: names[1 - (you ?? 0)] };
+  let news = "";
+  if (other && !other.present) news = t("missing.player", otherName);
+  else if (other?.rematch) news = t(`rematch.wants.${other.rematch}`, otherName);
+  else if (asked) news = t("prompt.waitingFor", otherName);
+
+  /** @param {"same" | "even"} kind */
+  const again = (kind) => {
+    const wanted = (other?.rematch ?? "same") === kind;
+    const pressed = button(
+      t(`rematch.${kind}`),
+      () => send({ type: "rematch", even: kind === "even" }),
+      wanted ? "primary" : "",
+    );
+    pressed.disabled = asked === kind;
+    return pressed;
+  };
+  const offer = seats.length > 0 && table.offer;
+  return [
+    winnerText(store, you),
+    h("p", {}, howItEnded(store)),
+    h("div", { class: "tally", role: "group", "aria-label": t("over.tally") }, ...tally),
+    news && h("p", { class: "remarks", role: "status" }, news),
+    row(
+      seats.length > 0 && again("same"),
+      button(t("home"), () => go("/")),
+    ),
+    offer &&
+      h(
+        "div",
+        { class: "offer" },
+        h("p", {}, handicapTexts(offer, names).join(" ") || t("rematch.noHandicap")),
+        again("even"),
+      ),
+  ];
+}
+
+/** @param {Store} store */
+function howItEnded({ table, view, names, you }) {
+  const loser = 1 - (view.winner ?? 0);
+  const by = table.result?.by ?? "cards";
+  if (by === "cards" && view.rules.game === "speed" && view.rules.target) {
+    return t("over.score", { winner: view.score[1 - loser], loser: view.score[loser] });
+  }
+  return t(`over.${by}.${loser === you ? "you" : "other"}`, {
+    name: names[loser],
+    count: cardsLeft(view, loser),
+  });
+}

@@ -1,0 +1,38 @@
+/** @import { Send } from "../wire.js" */
+/** @import { Store } from "../play/store.js" */
+import { handicapTexts, showHandicaps, showRename } from "../dialogs/players.js";
+import { lineTrouble } from "../play/prompt.js";
+import { changedRules } from "../screens/house-rules.js";
+import { t } from "../text/text.js";
+import { button, h, row } from "../ui/dom.js";
+
+/**
+ * What both players see before the first call: the rules, the handicaps, and what they may still change.
+ * @param {Store} store
+ * @param {Send} send
+ */
+export function terms(store, send) {
+  const { table, seats, names, view } = store;
+  const rules = [...changedRules(view.rules), ...(table.auto ? [t("changed.auto")] : [])];
+  const head_start = table.players.map((player) => player?.head_start ?? 0);
+  const gap_ms = table.players.map((player) => player?.gap_ms ?? 0);
+  const remarks = [
+    ...handicapTexts({ head_start, gap_ms }, names),
+    table.opponent === "here" && view.rules.game === "speed" && t("terms.openHands"),
+    lineTrouble(store),
+  ].filter(Boolean);
+  const seated = seats.length > 0;
+  const full = !table.players.includes(null);
+  return [
+    h("p", {}, h("b", {}, t(`game.${view.rules.game}`)), " · ", rules.join(" · ") || t("options.standard")),
+    remarks.length > 0 && h("p", { class: "remarks" }, remarks.join(" ")),
+    row(
+      seated && button(t("terms.name"), () => showRename(store, send), "small"),
+      seated && full && button(t("handicap.title"), () => showHandicaps(store, send), "small"),
+      seated &&
+        table.opponent === "friend" &&
+        button(t("terms.stand"), () => send({ type: "stand" }), "small"),
+      !seated && !full && button(t("terms.sit"), () => send({ type: "sit" }), "small"),
+    ),
+  ];
+}

@@ -1,0 +1,134 @@
+/** @import { Send, View } from "../wire.js" */
+/** @import { Store } from "../play/store.js" */
+import { showRename } from "../dialogs/players.js";
+import { showRules } from "../dialogs/rules.js";
+import { showSettings } from "../dialogs/settings.js";
+import { go } from "../router.js";
+import { onSettings, remember, settings } from "../settings.js";
+import { t } from "../text/text.js";
+import { closeDialog, isDialogOpen, openDialog } from "../ui/dialog.js";
+import { button, h, row, setText } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
+
+/** The bar beside the table, and the menu that it opens. */
+export class Toolbar {
+  #status = h("p", { class: "status" });
+  #pausedForDialog = false;
+  #store;
+  #send;
+  #pause;
+
+  /**
+   * @param {Store} store
+   * @param {Send} send
+   * @param {HTMLElement} board Gets the focus back, or the next Space would press a button here.
+   * @param {AbortSignal} signal
+   */
+  constructor(store, send, board, signal) {
+    this.#store = store;
+    this.#send = send;
+    this.#pause = iconButton("pause", t("pause"), () => send({ type: "pause" }));
+    const sound = iconButton("sound", t("setting.sound"), () => remember({ sound: !settings.sound }));
+    const showSound = () => {
+      sound.replaceChildren(icon(settings.sound ? "sound" : "muted"));
+      sound.setAttribute("aria-pressed", `${settings.sound}`);
+    };
+    showSound();
+    onSettings(showSound, signal);
+    const menu = () => this.#interrupt(() => this.#showMenu());
+    this.element = h(
+      "div",
+      { class: "toolbar", onmousedown: (/** @type {Event} */ event) => event.preventDefault() },
+      iconButton("menu", t("menu"), menu),
+      this.#status,
+      this.#pause,
+      iconButton("rules", t("rules.title"), () => this.#interrupt(() => showRules(store.view.rules))),
+      sound,
+    );
+    /** @param {KeyboardEvent} event */
+    const onEscape = (event) => {
+      if (event.code !== "Escape" || event.repeat || isDialogOpen()) return;
+      // Or the same press would close the menu again.
+      event.preventDefault();
+      menu();
+    };
+    addEventListener("keydown", onEscape, { signal });
+    const carryOn = () => {
+      if (this.#pausedForDialog && store.view.phase !== "over") send({ type: "resume" });
+      this.#pausedForDialog = false;
+      board.focus();
+    };
+    document.addEventListener("dialogsclosed", carryOn, { signal });
+  }
+
+  /** @param {View} view */
+  refresh({ rules, round }) {
+    const { table } = this.#store;
+    const parts = [t(`game.${rules.game}`)];
+    if (table.tutorial) parts.push(t("tutorial.title"));
+    else if (rules.game === "spit") parts.push(t("status.round", { round }));
+    else if (rules.target) parts.push(t("changed.target", { count: rules.target }));
+    if (table.spectators) parts.push(t("status.watching", { count: table.spectators }));
+    setText(this.#status, parts.join(" · "));
+    this.#pause.hidden = !this.#canPause;
+  }
+
+  get #playing() {
+    const { seats, table, view, line } = this.#store;
+    return seats.length > 0 && table.started && !table.tutorial && view.phase !== "over" && line === "online";
+  }
+
+  get #canPause() {
+    return this.#playing && this.#store.table.paused_by === null;
+  }
+
+  /**
+   * Nobody should lose cards while they read.
+   * @param {() => void} open
+   */
+  #interrupt(open) {
+    if (this.#canPause) {
+      this.#send({ type: "pause" });
+      this.#pausedForDialog = true;
+    }
+    open();
+  }
+
+  #showMenu() {
+    const store = this.#store;
+    const resignations = (this.#playing ? store.seats : []).map((seat) => {
+      const text = store.you === null ? t("resign.named", { name: store.names[seat] }) : t("resign");
+      return button(text, () => this.#confirmResignation(seat, text));
+    });
+    openDialog(
+      t("menu"),
+      h(
+        "div",
+        { class: "stack" },
+        button(t("menu.back"), closeDialog, "primary"),
+        button(t("settings.title"), showSettings),
+        store.seats.length > 0 && button(t("name.change"), () => showRename(store, this.#send)),
+        ...resignations,
+        button(t("menu.leave"), () => go("/")),
+      ),
+    );
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} title
+   */
+  #confirmResignation(seat, title) {
+    const resign = () => {
+      this.#send({ type: "resign", seat });
+      this.#pausedForDialog = false;
+      closeDialog();
+    };
+    const question = h("p", {}, t("resign.sure", { name: this.#store.names[1 - seat] }));
+    openDialog(
+      title,
+      question,
+      row(button(t("resign"), resign), button(t("menu.back"), closeDialog, "primary")),
+    );
+  }
+}

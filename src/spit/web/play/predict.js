@@ -1,0 +1,121 @@
+// Just enough of the rules to show a player's own move before the server confirms it.
+// tests/browser/prediction-cases.json runs through both this file and the engine.
+
+/** @import { Rules, View } from "../wire.js" */
+import { HIDDEN } from "../board/places.js";
+
+const RANKS = "A23456789TJQK";
+
+/** @param {string} card */
+export function isRed(card) {
+  return "HD".includes(card[1]);
+}
+
+/**
+ * @param {string} card
+ * @param {string | undefined} top
+ * @param {Rules} rules
+ */
+export function fits(card, top, rules) {
+  if (!top || (rules.alternate_colours && isRed(card) === isRed(top))) return false;
+  const step = Math.abs(RANKS.indexOf(card[0]) - RANKS.indexOf(top[0]));
+  return step === 1 || (step === 12 && rules.wrap) || (step === 0 && rules.play_equal);
+}
+
+/**
+ * The card that can be picked up from a pile or hand slot, if its face is known.
+ * @param {View} view
+ * @param {number} seat
+ * @param {number} source
+ */
+export function faceAt(view, seat, source) {
+  const { piles, hand } = view.seats[seat];
+  const card = view.rules.game === "spit" ? piles[source]?.up.at(-1) : hand[source];
+  return card && card !== HIDDEN ? card : undefined;
+}
+
+/** @param {string} move */
+export function parseMove(move) {
+  const [kind, first, second] = move.split(" ");
+  return { kind, source: Number(first), target: Number(second) };
+}
+
+/**
+ * Whether a play, turn, shift or draw is legal. Only the server knows about calls and slaps.
+ * @param {View} view
+ * @param {number} seat
+ * @param {string} move
+ */
+export function canMove(view, seat, move) {
+  if (view.phase !== "play") return false;
+  const { kind, source, target } = parseMove(move);
+  const { piles, hand, stock } = view.seats[seat];
+  const card = faceAt(view, seat, source);
+  if (kind === "play") return card !== undefined && fits(card, view.centre[target].at(-1), view.rules);
+  if (view.rules.game === "speed") return kind === "draw" && stock.length > 0 && hand.includes(null);
+  if (kind === "turn") return piles[source]?.up.length === 0 && piles[source].down.length > 0;
+  if (kind !== "shift" || !card || source === target || !piles[target]) return false;
+  const { down, up } = piles[target];
+  return up.length ? view.rules.stack_equal && up.at(-1)?.[0] === card[0] : down.length === 0;
+}
+
+/**
+ * The view after a move. A card that is turned or drawn stays hidden unless `card` names it.
+ * @param {View} before
+ * @param {number} seat
+ * @param {string} move
+ * @returns {View}
+ */
+export function moveCards(before, seat, move, card = HIDDEN) {
+  const { kind, source, target } = parseMove(move);
+  const view = { ...before, centre: [...before.centre], seats: [...before.seats] };
+  view.seats[seat] = JSON.parse(JSON.stringify(before.seats[seat]));
+  const { piles, hand, stock } = view.seats[seat];
+  if (kind === "play") {
+    view.centre[target] = [...view.centre[target], faceAt(before, seat, source) ?? card];
+    if (piles) piles[source].up.pop();
+    else hand[source] = null;
+  } else if (kind === "shift") {
+    piles[target].up.push(piles[source].up.pop() ?? card);
+  } else if (kind === "turn") {
+    piles[source].down.pop();
+    piles[source].up.push(card);
+  } else if (kind === "draw") {
+    stock.pop();
+    hand[hand.indexOf(null)] = card;
+  }
+  return view;
+}
+
+/**
+ * The shifts that can be made from a pile, those onto an equal card first, as they use up no space.
+ * @param {View} view
+ * @param {number} seat
+ * @param {number} source
+ */
+export function shiftsFrom(view, seat, source) {
+  const { piles = [] } = view.seats[seat];
+  return [...piles.keys()]
+    .sort((a, b) => piles[b].up.length - piles[a].up.length)
+    .map((target) => `shift ${source} ${target}`)
+    .filter((move) => canMove(view, seat, move));
+}
+
+/**
+ * What one tap on a pile or hand slot means: play, else turn, else shift off a face-down card.
+ * @param {View} view
+ * @param {number} seat
+ * @param {number} source
+ * @param {number} preferred The centre pile to play on when both fit.
+ */
+export function obviousMove(view, seat, source, preferred = 0) {
+  const pile = view.seats[seat].piles?.[source];
+  const shifts = pile?.down.length && pile.up.length === 1 ? shiftsFrom(view, seat, source) : [];
+  const moves = [
+    `play ${source} ${preferred}`,
+    `play ${source} ${1 - preferred}`,
+    `turn ${source}`,
+    ...shifts,
+  ];
+  return moves.find((move) => canMove(view, seat, move));
+}

@@ -1,0 +1,44 @@
+// Screens change without a page load, so that sound stays unlocked and nothing is fetched twice.
+
+/**
+ * Draws itself into `root`, and stops whatever it started when `signal` aborts.
+ * @typedef {(root: HTMLElement, signal: AbortSignal, id: string) => void | Promise<void>} Screen
+ */
+
+/** @type {[RegExp, Screen][]} */
+const screens = [];
+let current = new AbortController();
+
+/**
+ * @param {RegExp} path Its first group is the screen's `id`.
+ * @param {Screen} screen
+ */
+export function addScreen(path, screen) {
+  screens.push([path, screen]);
+}
+
+/** Draw the screen for the current address. */
+export function show() {
+  for (const [path, screen] of screens) {
+    const found = path.exec(location.pathname);
+    if (found) return replaceScreen(screen, found[1]);
+  }
+}
+
+/** @param {Screen} screen */
+export function replaceScreen(screen, id = "") {
+  current.abort();
+  current = new AbortController();
+  const root = document.createElement("main");
+  document.body.replaceChildren(root);
+  scrollTo(0, 0);
+  screen(root, current.signal, id);
+}
+
+/** @param {string} path */
+export function go(path) {
+  history.pushState(null, "", path);
+  show();
+}
+
+addEventListener("popstate", show);

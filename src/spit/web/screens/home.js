@@ -1,0 +1,115 @@
+// The first screen: one press starts a game.
+
+import { ask, openTable, report } from "../api.js";
+import { cardPicture } from "../board/faces.js";
+import { showRules } from "../dialogs/rules.js";
+import { languageSwitch, showSettings } from "../dialogs/settings.js";
+import { go } from "../router.js";
+import { remember, STANDARD_RULES, settings } from "../settings.js";
+import { t } from "../text/text.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, fill, h, row } from "../ui/dom.js";
+import { choiceRow, field } from "../ui/fields.js";
+import { houseRules } from "./house-rules.js";
+
+const GAMES = /** @type {const} */ (["spit", "speed"]);
+const OPPONENTS = ["computer", "friend", "here"];
+
+/** @type {import("../router.js").Screen} */
+export function homeScreen(root, signal) {
+  root.className = "home";
+  if (!GAMES.includes(settings.rules.game)) remember({ rules: { ...settings.rules, game: "spit" } });
+  if (!OPPONENTS.includes(settings.opponent)) remember({ opponent: "computer" });
+  const about = h("div", { class: "about-opponent" });
+  const showOpponent = () =>
+    fill(
+      about,
+      settings.opponent === "computer" ? levelSlider() : h("p", {}, t(`opponent.${settings.opponent}.about`)),
+    );
+  showOpponent();
+
+  const games = choiceRow(
+    t("home.game"),
+    GAMES.map((game) => [game, h("b", {}, t(`game.${game}`)), h("small", {}, t(`game.${game}.about`))]),
+    settings.rules.game,
+    (game) => remember({ rules: { ...settings.rules, game } }),
+  );
+  const opponents = choiceRow(
+    t("home.opponent"),
+    OPPONENTS.map((opponent) => [opponent, t(`opponent.${opponent}`)]),
+    settings.opponent,
+    (opponent) => {
+      remember({ opponent });
+      showOpponent();
+    },
+  );
+  const play = button(t("home.play"), () => once(play, start), "primary big");
+  const learn = button(
+    t("home.learn"),
+    () => once(learn, () => openTable({ tutorial: true, rules: { game: settings.rules.game } })),
+    "on-felt",
+  );
+
+  root.append(
+    h(
+      "div",
+      { class: "masthead" },
+      h("div", { class: "fan" }, ...["6C", "7H", "8S"].map(cardPicture)),
+      h("div", {}, h("h1", {}, t("game.spit")), h("p", {}, t("home.tagline"))),
+    ),
+    h("div", { class: "paper" }, games, opponents, about, play, houseRules(signal)),
+    row(learn, button(t("code.have"), askForCode, "on-felt")),
+    row(
+      button(t("rules.title"), () => showRules(settings.rules), "link"),
+      button(t("settings.title"), showSettings, "link"),
+      languageSwitch(),
+    ),
+  );
+}
+
+/**
+ * Keeps a double tap from making two tables.
+ * @param {HTMLButtonElement} pressed
+ * @param {() => Promise<unknown>} action
+ */
+async function once(pressed, action) {
+  pressed.disabled = true;
+  await action();
+  pressed.disabled = false;
+}
+
+function start() {
+  const { opponent, level, auto } = settings;
+  const rules = Object.fromEntries(Object.entries(settings.rules).filter(([name]) => name in STANDARD_RULES));
+  return openTable({ opponent, rules, auto, level: opponent === "computer" ? level : undefined });
+}
+
+function levelSlider() {
+  const words = h("span");
+  const slider = h("input", { type: "range", min: 1, max: 10, value: settings.level, oninput: show });
+  function show() {
+    const level = slider.valueAsNumber;
+    remember({ level });
+    fill(words, h("b", {}, t("level.short", { level })), " · ", t(`level.${Math.ceil(level / 2)}`));
+  }
+  show();
+  return h("label", { class: "level" }, words, slider);
+}
+
+function askForCode() {
+  const input = h("input", { type: "text", class: "code", maxlength: 20, required: true, autofocus: true });
+  Object.assign(input, { autocomplete: "off", autocapitalize: "characters", spellcheck: false });
+  /** @param {Event} event */
+  function join(event) {
+    event.preventDefault();
+    ask(`/api/codes/${encodeURIComponent(input.value.replace(/[\s./]/g, "") || "-")}`).then(
+      ({ id }) => go(`/t/${id}`),
+      report,
+    );
+  }
+  const submit = h("button", { class: "button primary" }, t("code.join"));
+  openDialog(
+    t("code.have"),
+    h("form", { class: "stack", onsubmit: join }, field(t("code.label"), input), submit),
+  );
+}

@@ -1,0 +1,105 @@
+// The page of a table: holds the line to it, and hands each message to the sitting.
+
+/** @import { ServerMessage, State } from "../wire.js" */
+import { Connection } from "../play/connection.js";
+import { askForLabels } from "../play/keys.js";
+import { offeredName, ownName } from "../play/names.js";
+import { Sitting } from "../play/sitting.js";
+import { play } from "../play/sound.js";
+import { Store } from "../play/store.js";
+import { replaceScreen } from "../router.js";
+import { remember, settings } from "../settings.js";
+import { errorText, t } from "../text/text.js";
+import { h } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { missingScreen } from "./missing.js";
+
+const TABLES_REMEMBERED = 40;
+
+/** @type {import("../router.js").Screen} */
+export function tableScreen(root, signal, id) {
+  root.className = "table";
+  root.append(h("h1", { class: "waiting" }, t("table.connecting")));
+  /** @type {Sitting | null} */
+  let sitting = null;
+  let stay = new AbortController();
+  /** @type {number[]} */
+  let seats = [];
+  /** @type {State | null} */
+  let firstState = null;
+  /** @type {string | undefined} Empty for someone who chose to watch. */
+  let token = settings.seats[id];
+
+  const connection = new Connection(
+    id,
+    {
+      greeting: () => ({ type: "join", name: ownName(), token: token || null, watch: token === "" }),
+      receive,
+      lost: () => sitting?.disconnect("reconnecting"),
+      ended(code) {
+        if (sitting && code === "replaced") sitting.disconnect("ended", code);
+        else replaceScreen(missingScreen, code);
+      },
+    },
+    signal,
+  );
+  const line = { id, send: connection.send.bind(connection), reopen: () => connection.open() };
+  const tellPresence = () => seats.length > 0 && line.send({ type: "away", away: document.hidden });
+  document.addEventListener("visibilitychange", tellPresence, { signal });
+  signal.addEventListener("abort", () => stay.abort());
+  askForLabels();
+
+  /** @param {ServerMessage} message */
+  function receive(message) {
+    switch (message.type) {
+      case "welcome":
+        return welcome(message.seats, message.token);
+      case "state":
+        if (sitting) sitting.receive(message);
+        else firstState = message;
+        return;
+      case "table":
+        if (sitting) {
+          sitting.store.setTable(message);
+          sitting.refresh();
+        } else if (firstState) {
+          sitting = new Sitting(
+            root,
+            new Store(seats, { ...firstState, events: [] }, message),
+            line,
+            stay.signal,
+          );
+          if (seats.length === 2 && !message.players[1]?.name)
+            line.send({ type: "rename", seat: 1, name: offeredName() });
+        }
+        return;
+      case "pulse":
+        if (sitting) sitting.store.pulse = message;
+        return sitting?.refresh();
+      case "refused":
+        return message.reason === "beaten" && play("beaten");
+      case "error":
+        // These two need no word: the first gets a panel, and the second is a press that came late.
+        if (message.code !== "replaced" && message.code !== "not_now") toast(errorText(message.code));
+    }
+  }
+
+  /**
+   * @param {number[]} given
+   * @param {string | null} givenToken
+   */
+  function welcome(given, givenToken) {
+    if (given.length > 0 || seats.length > 0) {
+      token = given.length > 0 ? (givenToken ?? "") : "";
+      const others = Object.entries(settings.seats).filter(([other]) => other !== id);
+      remember({ seats: Object.fromEntries([...others.slice(-TABLES_REMEMBERED), [id, token]]) });
+    }
+    if (`${given}` !== `${seats}`) {
+      stay.abort();
+      stay = new AbortController();
+      sitting = firstState = null;
+    }
+    seats = given;
+    if (document.hidden) tellPresence();
+  }
+}

@@ -1,0 +1,104 @@
+// What this browser remembers. A stored value of the wrong kind falls back alone, and values that
+// this version doesn't know are kept, so settings survive upgrades in both directions.
+
+/** @import { Rules } from "./wire.js" */
+
+const STORAGE_KEY = "spit.settings";
+
+/** @type {Readonly<Rules>} */
+export const STANDARD_RULES = {
+  game: "spit",
+  piles: 5,
+  slap: true,
+  alternate_colours: false,
+  side_cards: 10,
+  target: 0,
+  wrap: true,
+  play_equal: false,
+  stack_equal: false,
+  one_pile_finish: false,
+  head_start: 0,
+};
+
+const DEFAULTS = {
+  version: 1,
+  rules: STANDARD_RULES,
+  opponent: "computer",
+  level: 3,
+  auto: false,
+  name: "",
+  language: "",
+  theme: "auto",
+  sound: true,
+  autoCall: true,
+  hints: true,
+  leftHanded: false,
+  faceToFace: matchMedia("(pointer: coarse)").matches,
+  fourColours: false,
+  largeRanks: false,
+  markRed: false,
+  lessMotion: false,
+  /** @type {Record<string, string>} Changed keys, such as {"solo.pile0": "KeyQ"}. */
+  keys: {},
+  /** @type {Record<string, string>} What this keyboard prints on a physical key. */
+  keyLabels: {},
+  /** @type {Record<string, string>} The seat token for each recent table; empty for one that is watched. */
+  seats: {},
+};
+
+/** @typedef {typeof DEFAULTS} Settings */
+
+/**
+ * @template T
+ * @param {T} standard
+ * @param {any} stored
+ * @returns {T}
+ */
+function merge(standard, stored) {
+  if (typeof stored !== typeof standard || stored === null || Array.isArray(stored)) return standard;
+  if (typeof standard !== "object") return stored;
+  const known = Object.entries(standard ?? {}).map(([name, value]) => [name, merge(value, stored[name])]);
+  return { ...stored, ...Object.fromEntries(known) };
+}
+
+/** @param {Settings} fallback For where storage is denied or damaged. */
+function read(fallback) {
+  try {
+    return merge(fallback, JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null"));
+  } catch {
+    return fallback;
+  }
+}
+
+/** @type {Readonly<Settings>} */
+export const settings = { ...read(DEFAULTS) };
+
+const changes = new EventTarget();
+
+/** @param {Partial<Settings>} changed */
+export function remember(changed) {
+  Object.assign(settings, changed);
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(settings));
+  } catch {
+    // The settings then last as long as the page.
+  }
+  changes.dispatchEvent(new CustomEvent("change", { detail: changed }));
+}
+
+/**
+ * @param {(changed: Partial<Settings>) => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onSettings(listener, signal) {
+  changes.addEventListener("change", (event) => listener(/** @type {CustomEvent} */ (event).detail), {
+    signal,
+  });
+}
+
+// Without this, a tab that had been open for a while would write back stale settings and seat tokens.
+addEventListener("storage", () => Object.assign(settings, read(settings)));
+
+export function wantsLessMotion() {
+  return settings.lessMotion || matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -1,0 +1,55 @@
+// Every text that a player reads. A language is one JSON file in this folder.
+
+export const LANGUAGES = (document.documentElement.dataset.languages ?? "en").split(" ");
+
+/** @type {Record<string, string | Record<string, string>>} */
+let catalogue = {};
+let plurals = new Intl.PluralRules("en");
+let numbers = new Intl.NumberFormat("en");
+
+/** @param {string} chosen Empty to follow the browser. */
+export async function loadLanguage(chosen) {
+  const wishes = [chosen, ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())];
+  const code = wishes.find((wish) => LANGUAGES.includes(wish)) ?? "en";
+  const response = await fetch(new URL(`${code}.json`, import.meta.url));
+  // The server has been upgraded since this page was loaded.
+  if (response.status === 404) location.reload();
+  catalogue = await response.json();
+  plurals = new Intl.PluralRules(code);
+  numbers = new Intl.NumberFormat(code, { maximumFractionDigits: 1 });
+  document.documentElement.lang = code;
+}
+
+export function language() {
+  return document.documentElement.lang;
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} [values] `count` picks the plural form.
+ */
+export function t(key, values = {}) {
+  const entry = catalogue[key];
+  if (entry === undefined) throw new Error(`No text for ${key}`);
+  const text =
+    typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
+  return text.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? numbers.format(value) : isolate(value);
+  });
+}
+
+/** @param {string} code The server's, which may be newer than this page. */
+export function errorText(code) {
+  return t(`error.${code}` in catalogue ? `error.${code}` : "error.server_error");
+}
+
+/**
+ * Keeps a name in a right-to-left script from reordering the sentence around it.
+ * @param {string} text
+ */
+function isolate(text) {
+  return /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufefc]/.test(text)
+    ? `\u2068${text}\u2069`
+    : text;
+}

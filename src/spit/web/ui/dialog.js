@@ -1,0 +1,34 @@
+/** @import { Child } from "./dom.js" */
+import { t } from "../text/text.js";
+import { h } from "./dom.js";
+import { iconButton } from "./icons.js";
+
+/**
+ * Show a dialog in place of any that is open. When the last one closes, the document gets `dialogsclosed`.
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function openDialog(title, ...content) {
+  closeDialog();
+  const dialog = h(
+    "dialog",
+    { class: "sheet", "aria-label": title },
+    h("div", { class: "sheet-head" }, h("h2", {}, title), iconButton("close", t("close"), closeDialog)),
+    h("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-label": title }, ...content),
+  );
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    if (!isDialogOpen()) document.dispatchEvent(new Event("dialogsclosed"));
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+export function closeDialog() {
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
+}
+
+export function isDialogOpen() {
+  return document.querySelector("dialog[open]") !== null;
+}

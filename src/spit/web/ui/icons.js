@@ -1,0 +1,37 @@
+import { h, svg } from "./dom.js";
+
+const SPEAKER = "M4 9.5h3.5L12 5.5v13l-4.5-4H4z";
+const PATHS = {
+  menu: "M4 6.5h16M4 12h16M4 17.5h16",
+  close: "M6 6l12 12M18 6 6 18",
+  pause: "M8.5 5.5v13M15.5 5.5v13",
+  rules: "M8 8.5C8 6 9.7 4.5 12 4.5s4 1.5 4 3.7c0 3-4 3.2-4 6.5M12 19.2v.1",
+  sound: `${SPEAKER}M15.5 9.5c1.2 1.4 1.2 3.6 0 5M18.3 6.8c2.6 3 2.6 7.4 0 10.4`,
+  muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  settings: "M4 7h8M18 7h2M4 17h2M12 17h8M15 4.5v5M9 14.5v5",
+  hand: "M8 13V6M11.3 11V4M14.6 11V5M18 8v7c0 4-2.5 6-6 6-3 0-4.5-1.5-8-7.5 2-1.5 3 .5 4 1.5v-2",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: PATHS[name] }),
+  );
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function iconButton(name, label, onclick) {
+  return h(
+    "button",
+    { type: "button", class: "icon-button", "aria-label": label, title: label, onclick },
+    icon(name),
+  );
+}
