@@ -92,8 +92,9 @@ def two_bots(level=8):
 @pytest.mark.parametrize("rules", [Rules(piles=4), Rules(game="speed", target=50)], ids=["spit", "speed"])
 def test_a_game_restored_from_its_log_has_the_same_cards_and_goes_on_to_its_end(rules, auto):
     table = VirtualTable.dealt(rules, bots=two_bots(), auto=auto)
-    table.wait(90_000)
-    assert table.position["round"] > 1 and table.position["winner"] is None
+    while table.position["round"] == 1:
+        table.wait(5000)
+    assert table.position["winner"] is None
     log = copy.deepcopy(table.match.log)
     restored = VirtualTable.dealt(rules, seed=2, log=log, now_ms=7, bots=two_bots(), auto=auto)
     assert restored.position == table.position

@@ -100,7 +100,7 @@ def _lead(step: Step) -> int | None:
             return event["points"] if event["seat"] == 0 else -event["points"]
         # Two centre piles mean that both layouts were full, and they are still as the round left them.
         if event["type"] == "round_end" and all(engine.centre) and isinstance(engine, Spit):
-            return engine.layouts[1].size() - engine.layouts[0].size()
+            return engine.seats[1].size() - engine.seats[0].size()
     return None
 
 

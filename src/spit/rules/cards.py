@@ -23,6 +23,17 @@ def secure_shuffle(cards: list[Card]) -> None:
     random.SystemRandom().shuffle(cards)
 
 
+class SeededShuffle:
+    """Gives a seed the same deals in every version of Python, which only `Random.random` promises."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed)
+
+    def __call__(self, cards: list[Card]) -> None:
+        draw = self._random.random
+        cards.sort(key=lambda _: draw())
+
+
 def is_red(card: Card) -> bool:
     return card[1] in "HD"
 
@@ -35,13 +46,9 @@ def fits(card: Card, top: Card, rules: Rules) -> bool:
     return step == 1 or (step == 12 and rules.wrap) or (step == 0 and rules.play_equal)
 
 
-def fitting(rules: Rules) -> Mapping[Card, frozenset[Card]]:
-    """For each top card, the cards that fit on it."""
-    return _fitting(rules.alternate_colours, rules.wrap, rules.play_equal)
-
-
 @cache
-def _fitting(alternate_colours: bool, wrap: bool, play_equal: bool) -> Mapping[Card, frozenset[Card]]:
+def fitting(alternate_colours: bool, wrap: bool, play_equal: bool) -> Mapping[Card, frozenset[Card]]:
+    """For each top card, the cards that fit on it."""
     rules = Rules(alternate_colours=alternate_colours, wrap=wrap, play_equal=play_equal)
     return {top: frozenset(card for card in DECK if card != top and fits(card, top, rules)) for top in DECK}
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from spit.rules.cards import Card, Shuffle, fitting
 from spit.rules.events import Event, Moved
+from spit.rules.holding import Holding, Moves
 from spit.rules.moves import CALL, SLAPS, IllegalMove, Move
 from spit.rules.options import Rules, options_of
 
@@ -20,7 +21,12 @@ _NO_CARDS: frozenset[Card] = frozenset()
 class Engine(ABC):
     """The state of one game. A subclass holds the seats' cards and states what its game does differently."""
 
-    def __init__(self, rules: Rules, shuffle: Shuffle) -> None:
+    seats: tuple[Holding, Holding]
+    legal: tuple[Moves, Moves]
+    """Each seat's moves: its plays, its chores, its call, and last the shifts that lead nowhere."""
+
+    def __init__(self, rules: Rules, shuffle: Shuffle, position: Position | None = None) -> None:
+        """Deal a game, or take it up from a position that has been checked."""
         self.rules = rules
         self.phase: Phase = "ready"
         self.round = 1
@@ -31,29 +37,47 @@ class Engine(ABC):
         self.score = [0, 0]
         self.winner: int | None = None
         self._shuffle = shuffle
-        self._fitting = fitting(rules)
-        self._legal: list[Sequence[Move] | None] = [None, None]
+        self._fitting = fitting(rules.alternate_colours, rules.wrap, rules.play_equal)
+        self._wanted = [_NO_CARDS, _NO_CARDS]
+        if position is None:
+            self._deal()
+        else:
+            self._take_up(position)
+        self._list_moves()
 
     def legal_moves(self, seat: int) -> Sequence[Move]:
-        legal = self._legal[seat]
-        if legal is None:
-            legal = self._legal[seat] = self._find_moves(seat)
-        return legal
+        return self.legal[seat]
 
     def apply(self, seat: int, move: Move) -> list[Event]:
         """Make a move, and return what followed from it."""
-        if move not in self.legal_moves(seat):
+        if move not in self.legal[seat]:
             raise IllegalMove(f"{move} is not legal for seat {seat} now, in phase {self.phase}")
-        self._legal = [None, None]
         events: list[Event] = []
-        if move.kind == "spit":
+        kind, wanted = move.kind, self._wanted
+        first, second = self.seats
+        if kind == "play":
+            source, target = move.source, move.target
+            assert source is not None and target is not None
+            card = self.seats[seat].lift(source)
+            self.centre[target].append(card)
+            wanted[target] = self._fitting[card]
+            first.find_plays(wanted[0], wanted[1])
+            second.find_plays(wanted[0], wanted[1])
+        elif kind == "spit":
             self._call(seat, move, events)
+        elif kind == "slap":
+            self._slap(seat, move, events)
         else:
-            self._move_cards(seat, move, events)
+            self.seats[seat].do_chore(move)
+            self.seats[seat].find_plays(wanted[0], wanted[1])
         if self.phase == "play":
-            if True in self.called and not self.is_stuck():
+            progress_0, progress_1 = first.plays + first.chores, second.plays + second.chores
+            if (progress_0 or progress_1) and not (first.is_played_out or second.is_played_out):
                 self.called = [False, False]
-            self._settle(events)
+                self.legal = progress_0 + first.idle_shifts, progress_1 + second.idle_shifts
+                return events
+            self._settle(events, not (progress_0 or progress_1))
+        self._list_moves()
         return events
 
     def narrate(self, seat: int, move: Move) -> list[Event]:
@@ -66,13 +90,18 @@ class Engine(ABC):
     def concede(self, seat: int) -> list[Event]:
         """End the game in the other seat's favour."""
         events: list[Event] = []
-        self._legal = [None, None]
         self.lone_pile = self.chooser = None
         self._win(1 - seat, events)
+        self._list_moves()
         return events
 
-    def is_stuck(self) -> bool:
-        return not (self._can_progress(0) or self._can_progress(1))
+    def card_at(self, seat: int, source: int) -> Card | None:
+        """The top card of a pile, face up or not, or the card in a hand slot."""
+        return self.seats[seat].card_at(source)
+
+    def cards_left(self, seat: int) -> int:
+        """How many cards a seat still has to be rid of."""
+        return self.seats[seat].cards_left()
 
     def view(self, hands: Container[int]) -> View:
         """The table as seen by someone who holds the hands of these seats."""
@@ -98,38 +127,57 @@ class Engine(ABC):
             "winner": self.winner,
         }
 
-    def _find_moves(self, seat: int) -> Sequence[Move]:
-        if self.phase == "play":
-            moves = self._card_moves(seat)
-            # A play is listed first when there is one, and spares the search for progress.
-            if not (moves and moves[0].kind == "play") and not self.called[seat] and self.is_stuck():
-                moves += self._calls(seat)
-            return tuple(moves)
-        if self.phase == "ready":
-            return () if self.called[seat] else (CALL,)
-        if self.phase == "slap" and self.chooser in (None, seat):
-            return SLAPS
-        return ()
+    def _take_up(self, position: Position) -> None:
+        self.phase = position["phase"]
+        self.round = position["round"]
+        self.centre = [list(pile) for pile in position["centre"]]
+        self.called = list(position["called"])
+        self.lone_pile = position["lone_pile"]
+        self.chooser = position["chooser"]
+        self.score = list(position["score"])
+        self.winner = position["winner"]
+        self._place_cards(position)
+        self._look_at_centre()
 
-    def _wanted(self) -> tuple[frozenset[Card], frozenset[Card]]:
-        """The cards that fit each centre pile."""
+    def _look_at_centre(self) -> None:
         left, right = self.centre
-        return (
+        wanted = self._wanted = [
             self._fitting[left[-1]] if left else _NO_CARDS,
             self._fitting[right[-1]] if right else _NO_CARDS,
-        )
+        ]
+        for holding in self.seats:
+            holding.find_plays(wanted[0], wanted[1])
 
-    def _calls(self, seat: int) -> Sequence[Move]:
+    def _list_moves(self) -> None:
+        called = self.called
+        if self.phase == "play":
+            first, second = self.seats
+            moves_0, moves_1 = first.plays + first.chores, second.plays + second.chores
+            if not (moves_0 or moves_1):
+                moves_0, moves_1 = () if called[0] else self._calls(0), () if called[1] else self._calls(1)
+            self.legal = moves_0 + first.idle_shifts, moves_1 + second.idle_shifts
+        elif self.phase == "ready":
+            self.legal = () if called[0] else (CALL,), () if called[1] else (CALL,)
+        elif self.phase == "slap":
+            self.legal = () if self.chooser == 1 else SLAPS, () if self.chooser == 0 else SLAPS
+        else:
+            self.legal = (), ()
+
+    def _calls(self, seat: int) -> Moves:
         return (CALL,)
+
+    def _slap(self, seat: int, move: Move, events: list[Event]) -> None:
+        raise NotImplementedError("only Spit has the phase slap")
 
     def _call(self, seat: int, move: Move, events: list[Event]) -> None:
         self.called[seat] = True
         if move.target is not None:
             self.lone_pile = move.target
-        if all(self.called):
+        if self.called[1 - seat]:
             events.append({"type": "flip", "cards": self._flip()})
             self.called = [False, False]
             self.phase = "play"
+            self._look_at_centre()
 
     def _next_round(self, events: list[Event]) -> None:
         self.round += 1
@@ -146,39 +194,19 @@ class Engine(ABC):
         events.append({"type": "game_over", "winner": seat})
 
     @abstractmethod
-    def deal(self) -> None:
+    def _deal(self) -> None:
         """Shuffle the whole deck and deal it."""
 
     @abstractmethod
-    def place_cards(self, position: Position) -> None:
+    def _place_cards(self, position: Position) -> None:
         """Take the cards outside the centre from a position that has been checked."""
-
-    @abstractmethod
-    def card_at(self, seat: int, source: int) -> Card | None:
-        """The top card of a pile, face up or not, or the card in a hand slot."""
-
-    @abstractmethod
-    def cards_left(self, seat: int) -> int:
-        """How many cards a seat still has to be rid of."""
-
-    @abstractmethod
-    def _card_moves(self, seat: int) -> list[Move]:
-        """A seat's moves in phase `play`, except the call."""
-
-    @abstractmethod
-    def _can_progress(self, seat: int) -> bool:
-        """Whether a seat has a move that keeps the table from being stuck."""
-
-    @abstractmethod
-    def _move_cards(self, seat: int, move: Move, events: list[Event]) -> None:
-        """Make a legal move other than the call."""
 
     @abstractmethod
     def _flip(self) -> list[Card | None]:
         """Put new cards on the centre, and return the one that each pile got."""
 
     @abstractmethod
-    def _settle(self, events: list[Event]) -> None:
+    def _settle(self, events: list[Event], stuck: bool) -> None:
         """End the round if it is over."""
 
     @abstractmethod

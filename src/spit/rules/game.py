@@ -1,44 +1,30 @@
 """How an engine is set up, and `Game`, its public face."""
 
-import random
 import reprlib
 from collections.abc import Sequence
 
-from spit.rules.cards import Shuffle, secure_shuffle
-from spit.rules.engine import SEATS, Engine, Position, View
+from spit.rules.cards import SeededShuffle, Shuffle, secure_shuffle
+from spit.rules.engine import Engine, Position, View
 from spit.rules.moves import Move
 from spit.rules.options import Rules
 from spit.rules.positions import check_position
 from spit.rules.speed import Speed
 from spit.rules.spit import Spit
 
+_ENGINES: dict[str, type[Engine]] = {"spit": Spit, "speed": Speed}
+
 
 def deal(rules: Rules, shuffle: Shuffle) -> Engine:
-    engine = _engine(rules, shuffle)
-    engine.deal()
-    return engine
+    return _ENGINES[rules.game](rules, shuffle)
 
 
 def set_up(position: Position, shuffle: Shuffle) -> Engine:
-    engine = _engine(check_position(position), shuffle)
-    engine.phase = position["phase"]
-    engine.round = position["round"]
-    engine.centre = [list(pile) for pile in position["centre"]]
-    engine.called = list(position["called"])
-    engine.lone_pile = position["lone_pile"]
-    engine.chooser = position["chooser"]
-    engine.score = list(position["score"])
-    engine.winner = position["winner"]
-    engine.place_cards(position)
-    return engine
-
-
-def _engine(rules: Rules, shuffle: Shuffle) -> Engine:
-    return Spit(rules, shuffle) if rules.game == "spit" else Speed(rules, shuffle)
+    rules = check_position(position)
+    return _ENGINES[rules.game](rules, shuffle, position)
 
 
 def _shuffle(seed: int | None) -> Shuffle:
-    return secure_shuffle if seed is None else random.Random(seed).shuffle
+    return secure_shuffle if seed is None else SeededShuffle(seed)
 
 
 def _no_such_seat(seat: object) -> ValueError:
@@ -81,13 +67,13 @@ class Game:
 
     def legal_moves(self, seat: int) -> Sequence[Move]:
         """Every move that `seat` may make now."""
-        if seat not in SEATS:
+        if seat not in (0, 1):
             raise _no_such_seat(seat)
-        return self._engine.legal_moves(seat)
+        return self._engine.legal[seat]
 
     def apply(self, seat: int, move: Move) -> None:
         """Make a move, or raise `IllegalMove` and change nothing."""
-        if seat not in SEATS:
+        if seat not in (0, 1):
             raise _no_such_seat(seat)
         if not isinstance(move, Move):
             raise ValueError(f"{move!r} is not a Move; read move text with Move.parse")
@@ -95,7 +81,7 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """What a seat sees, or a spectator with `None`: the position, with `"??"` for each hidden card."""
-        if seat is not None and seat not in SEATS:
+        if seat is not None and seat not in (0, 1):
             raise _no_such_seat(seat)
         return self._engine.view(() if seat is None else (seat,))
 

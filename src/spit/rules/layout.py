@@ -1,8 +1,16 @@
 """A seat's cards in Spit: its stock piles and its spit cards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from spit.rules.cards import Card
+from spit.rules.holding import Holding, Moves
+from spit.rules.moves import SHIFT, TURN, Move
+from spit.rules.options import Rules
+
+# The shapes of a pile. A lid is a pile's only face-up card, lying on a face-down one.
+_SPACE, _FACE_DOWN, _LID, _OPEN = range(4)
 
 
 @dataclass(slots=True)
@@ -11,39 +19,98 @@ class Pile:
     up: list[Card]
 
 
-@dataclass(slots=True)
-class Layout:
-    piles: list[Pile]
-    spit: list[Card]
+class Layout(Holding):
+    __slots__ = ("_shapes", "_stack_equal", "piles", "spit")
+
+    def __init__(self, piles: list[Pile], spit: list[Card], rules: Rules) -> None:
+        self.piles = piles
+        self.spit = spit
+        self.faces = [None] * len(piles)
+        self._shapes = [_SPACE] * len(piles)
+        self._stack_equal = rules.stack_equal
+        for index in range(len(piles)):
+            self._look_at(index)
+        self._find_chores()
 
     @staticmethod
-    def lay_out(cards: list[Card], pile_count: int) -> "Layout":
+    def lay_out(cards: list[Card], rules: Rules) -> "Layout":
         """Deal from the top of `cards`, row by row, as far as they go. The rest are the spit cards."""
-        piles = [Pile([], []) for _ in range(pile_count)]
-        for row in range(pile_count):
+        piles = [Pile([], []) for _ in range(rules.piles)]
+        for row in range(rules.piles):
             for pile in piles[row:]:
                 if cards:
                     pile.down.append(cards.pop())
         for pile in piles:
             if pile.down:
                 pile.up.append(pile.down.pop())
-        return Layout(piles, cards)
-
-    def is_empty(self) -> bool:
-        return not any(pile.up or pile.down for pile in self.piles)
+        return Layout(piles, cards, rules)
 
     def size(self) -> int:
         """The cards in the piles; the spit cards are not part of it."""
-        return sum(len(pile.down) + len(pile.up) for pile in self.piles)
+        return sum([len(pile.down) + len(pile.up) for pile in self.piles])
+
+    def cards_left(self) -> int:
+        return self.size() + len(self.spit)
 
     def gather(self) -> list[Card]:
         return [card for pile in self.piles for card in pile.down + pile.up] + self.spit
 
-    def shift_targets(self, source: Pile, stack_equal: bool) -> list[int]:
-        """Where the face-up top card of `source` may be shifted."""
-        rank = source.up[-1][0]
-        return [
-            index
-            for index, pile in enumerate(self.piles)
-            if (stack_equal and pile is not source and pile.up[-1][0] == rank if pile.up else not pile.down)
-        ]
+    def card_at(self, source: int) -> Card | None:
+        cards = (self.piles[source].up or self.piles[source].down) if source < len(self.piles) else None
+        return cards[-1] if cards else None
+
+    def lift(self, source: int) -> Card:
+        card = self.piles[source].up.pop()
+        self._look_at(source)
+        self._find_chores()
+        return card
+
+    def do_chore(self, move: Move) -> None:
+        source, target = move.source, move.target
+        assert source is not None
+        pile = self.piles[source]
+        if target is None:
+            pile.up.append(pile.down.pop())
+        else:
+            self.piles[target].up.append(pile.up.pop())
+            self._look_at(target)
+        self._look_at(source)
+        self._find_chores()
+
+    def _look_at(self, index: int) -> None:
+        pile = self.piles[index]
+        if pile.up:
+            self.faces[index] = pile.up[-1]
+            self._shapes[index] = _LID if pile.down and len(pile.up) == 1 else _OPEN
+        else:
+            self.faces[index] = None
+            self._shapes[index] = _FACE_DOWN if pile.down else _SPACE
+
+    def _find_chores(self) -> None:
+        self.chores, self.idle_shifts, self.is_played_out = _allowed_by(*self._shapes)
+        if self._stack_equal:
+            ranks = [card and card[0] for card in self.faces]
+            for source, rank in enumerate(ranks):
+                if rank and ranks.count(rank) > 1:
+                    equals = [
+                        target for target, other in enumerate(ranks) if other == rank and target != source
+                    ]
+                    if self._shapes[source] == _LID:
+                        self.chores += _shifts([source], equals)
+                    else:
+                        self.idle_shifts += _shifts([source], equals)
+
+
+@cache
+def _allowed_by(*shapes: int) -> tuple[Moves, Moves, bool]:
+    """The chores and the idle shifts of a layout whose piles have these shapes, and whether it is empty."""
+    spaces, face_down, lids, open_piles = (
+        [index for index, shape in enumerate(shapes) if shape == wanted]
+        for wanted in (_SPACE, _FACE_DOWN, _LID, _OPEN)
+    )
+    turns = tuple(TURN[source] for source in face_down)
+    return turns + _shifts(lids, spaces), _shifts(open_piles, spaces), len(spaces) == len(shapes)
+
+
+def _shifts(sources: Sequence[int], targets: Sequence[int]) -> Moves:
+    return tuple(SHIFT[source][target] for source in sources for target in targets)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from spit.rules.cards import DECK, Card
+from spit.rules.hand import HAND_SIZE
 from spit.rules.options import Rules
-from spit.rules.speed import HAND_SIZE
 
 
 def check_position(position: object) -> Rules:

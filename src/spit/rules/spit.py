@@ -1,116 +1,68 @@
 """Spit: layouts, the lone spitter and the slap."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 
 from spit.rules.cards import DECK, Card, face_down
 from spit.rules.engine import SEATS, Engine, Position, View
 from spit.rules.events import Event
+from spit.rules.holding import Moves
 from spit.rules.layout import Layout, Pile
-from spit.rules.moves import CALL, LONE_CALLS, PLAY, SHIFT, TURN, Move
+from spit.rules.moves import CALL, LONE_CALLS, SLAPS, Move
 
 
 class Spit(Engine):
-    layouts: list[Layout]
+    seats: tuple[Layout, Layout]
 
-    def deal(self) -> None:
+    def _deal(self) -> None:
         deck = list(DECK)
         self._shuffle(deck)
         cut = 26 - self.rules.head_start
-        self.layouts = [Layout.lay_out(cards, self.rules.piles) for cards in (deck[:cut], deck[cut:])]
+        self.seats = Layout.lay_out(deck[:cut], self.rules), Layout.lay_out(deck[cut:], self.rules)
 
-    def place_cards(self, position: Position) -> None:
-        self.layouts = [
-            Layout([Pile(list(pile["down"]), list(pile["up"])) for pile in seat["piles"]], list(seat["spit"]))
-            for seat in position["seats"]
-        ]
+    def _place_cards(self, position: Position) -> None:
+        def copy(seat: Position) -> Layout:
+            piles = [Pile(list(pile["down"]), list(pile["up"])) for pile in seat["piles"]]
+            return Layout(piles, list(seat["spit"]), self.rules)
 
-    def card_at(self, seat: int, source: int) -> Card | None:
-        piles = self.layouts[seat].piles
-        cards = (piles[source].up or piles[source].down) if source < len(piles) else None
-        return cards[-1] if cards else None
+        self.seats = copy(position["seats"][0]), copy(position["seats"][1])
 
-    def cards_left(self, seat: int) -> int:
-        return self.layouts[seat].size() + len(self.layouts[seat].spit)
-
-    def _card_moves(self, seat: int) -> list[Move]:
-        layout = self.layouts[seat]
-        left, right = self._wanted()
-        plays: list[Move] = []
-        others: list[Move] = []
-        can_shift = self.rules.stack_equal
-        for source, pile in enumerate(layout.piles):
-            if pile.up:
-                if pile.up[-1] in left:
-                    plays.append(PLAY[source][0])
-                if pile.up[-1] in right:
-                    plays.append(PLAY[source][1])
-            elif pile.down:
-                others.append(TURN[source])
-            else:
-                can_shift = True
-        if can_shift:
-            for source, pile in enumerate(layout.piles):
-                if pile.up:
-                    for target in layout.shift_targets(pile, self.rules.stack_equal):
-                        others.append(SHIFT[source][target])
-        return plays + others
-
-    def _can_progress(self, seat: int) -> bool:
-        layout = self.layouts[seat]
-        left, right = self._wanted()
-        for pile in layout.piles:
-            if (pile.up[-1] in left or pile.up[-1] in right) if pile.up else pile.down:
-                return True
-        # Any other shift could be repeated for ever.
-        return any(
-            pile.down and len(pile.up) == 1 and layout.shift_targets(pile, self.rules.stack_equal)
-            for pile in layout.piles
-        )
-
-    def _calls(self, seat: int) -> Sequence[Move]:
+    def _calls(self, seat: int) -> Moves:
         return LONE_CALLS if self.lone_pile is None and self._lone_spitter() == seat else (CALL,)
 
     def _has_two_piles(self) -> bool:
         return all(self.centre)
 
     def _lone_spitter(self) -> int | None:
-        spitters = [seat for seat in SEATS if self.layouts[seat].spit]
-        return spitters[0] if len(spitters) == 1 and self._has_two_piles() else None
+        first, second = self.seats
+        if bool(first.spit) == bool(second.spit) or not self._has_two_piles():
+            return None
+        return 0 if first.spit else 1
 
-    def _move_cards(self, seat: int, move: Move, events: list[Event]) -> None:
-        kind, source, target = move
-        piles = self.layouts[seat].piles
-        if source is None:
-            assert target is not None
-            self._take([target, 1 - target] if seat == 0 else [1 - target, target], events)
-        elif target is None:
-            piles[source].up.append(piles[source].down.pop())
-        elif kind == "play":
-            self.centre[target].append(piles[source].up.pop())
-        else:
-            piles[target].up.append(piles[source].up.pop())
+    def _slap(self, seat: int, move: Move, events: list[Event]) -> None:
+        pile = SLAPS.index(move)
+        self._take([pile, 1 - pile] if seat == 0 else [1 - pile, pile], events)
 
     def _flip(self) -> list[Card | None]:
         flipped: list[Card | None] = [None, None]
         lone_spitter = self._lone_spitter()
-        for seat, layout in enumerate(self.layouts):
+        for seat, layout in enumerate(self.seats):
             if layout.spit:
                 pile = self.lone_pile if seat == lone_spitter and self.lone_pile is not None else seat
                 flipped[pile] = layout.spit[-1]
                 self.centre[pile].append(layout.spit.pop())
         return flipped
 
-    def _settle(self, events: list[Event]) -> None:
-        first, second = self.layouts
-        if first.is_empty() or second.is_empty():
+    def _settle(self, events: list[Event], stuck: bool) -> None:
+        first, second = self.seats
+        if first.is_played_out or second.is_played_out:
             self._end_round(events, stuck=False)
-        elif not first.spit and not second.spit and self.is_stuck():
+        elif stuck and not first.spit and not second.spit:
             self._end_round(events, stuck=True)
 
     def _end_round(self, events: list[Event], *, stuck: bool) -> None:
         self.lone_pile = None
         self.called = [False, False]
-        sizes = [layout.size() for layout in self.layouts]
+        sizes = [layout.size() for layout in self.seats]
         ahead = None if sizes[0] == sizes[1] else sizes.index(min(sizes))
         events.append({"type": "round_end", "stuck": stuck, "ahead": ahead})
         finished = [seat for seat in SEATS if self.cards_left(seat) == 0]
@@ -129,11 +81,13 @@ class Spit(Engine):
         """Give each seat its centre pile, if it gets one, and lay out the next round."""
         taken = [[] if pile is None else self.centre[pile] for pile in piles]
         events.append({"type": "take", "piles": piles, "counts": [len(cards) for cards in taken]})
-        for seat in SEATS:
-            cards = taken[seat] + self.layouts[seat].gather()
-            self._shuffle(cards)
-            self.layouts[seat] = Layout.lay_out(cards, self.rules.piles)
+        self.seats = self._lay_out_anew(0, taken[0]), self._lay_out_anew(1, taken[1])
         self._next_round(events)
+
+    def _lay_out_anew(self, seat: int, taken: list[Card]) -> Layout:
+        cards = taken + self.seats[seat].gather()
+        self._shuffle(cards)
+        return Layout.lay_out(cards, self.rules)
 
     def _add_seen_cards(self, view: View, hands: Container[int]) -> None:
         view["seats"] = [
@@ -141,7 +95,7 @@ class Spit(Engine):
                 "piles": [{"down": face_down(pile.down), "up": pile.up[:]} for pile in layout.piles],
                 "spit": face_down(layout.spit),
             }
-            for layout in self.layouts
+            for layout in self.seats
         ]
 
     def _add_all_cards(self, position: Position) -> None:
@@ -150,5 +104,5 @@ class Spit(Engine):
                 "piles": [{"down": pile.down[:], "up": pile.up[:]} for pile in layout.piles],
                 "spit": layout.spit[:],
             }
-            for layout in self.layouts
+            for layout in self.seats
         ]

@@ -1,0 +1,40 @@
+"""A seat's cards in Speed: its hand and its stock."""
+
+from spit.rules.cards import Card
+from spit.rules.holding import Holding
+from spit.rules.moves import DRAW, Move
+
+HAND_SIZE = 5
+_A_DRAW = (DRAW,)
+
+
+class Hand(Holding):
+    __slots__ = ("stock",)
+
+    def __init__(self, slots: list[Card | None], stock: list[Card]) -> None:
+        self.faces = slots
+        self.stock = stock
+        self.chores = _A_DRAW if stock and None in slots else ()
+        self.idle_shifts = ()
+        self.is_played_out = not stock and not any(slots)
+
+    def cards_left(self) -> int:
+        return HAND_SIZE - self.faces.count(None) + len(self.stock)
+
+    def card_at(self, source: int) -> Card | None:
+        return self.faces[source]
+
+    def lift(self, source: int) -> Card:
+        card, self.faces[source] = self.faces[source], None
+        assert card is not None
+        if self.stock:
+            self.chores = _A_DRAW
+        else:
+            self.is_played_out = not any(self.faces)
+        return card
+
+    def do_chore(self, move: Move) -> None:
+        slots = self.faces
+        slots[slots.index(None)] = self.stock.pop()
+        if not self.stock or all(slots):
+            self.chores = ()
