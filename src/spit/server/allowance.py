@@ -1,4 +1,4 @@
-"""A rate limit that lets a burst through."""
+"""Rate limits that let a burst through."""
 
 
 class Allowance:
@@ -15,8 +15,32 @@ class Allowance:
     def left(self, now_ms: float) -> float:
         return min(self._most, self._left + (now_ms - self._at_ms) / self._refill_ms)
 
-    def spend(self, now_ms: float) -> float:
-        """Take one, and return what is left: below zero if there was none to take."""
-        self._left = self.left(now_ms) - 1
+    def spend(self, now_ms: float, count: int = 1) -> float:
+        """Take some, and return what is left: below zero if there was not enough."""
+        self._left = self.left(now_ms) - count
         self._at_ms = now_ms
         return self._left
+
+
+class Allowances:
+    """An allowance for each address. One that is full again is forgotten."""
+
+    def __init__(self, most: int, refill_ms: float) -> None:
+        self._most = most
+        self._refill_ms = refill_ms
+        self._by_address: dict[str, Allowance] = {}
+
+    def is_spent(self, address: str, now_ms: float) -> bool:
+        return address in self._by_address and self._by_address[address].left(now_ms) < 1
+
+    def spend(self, address: str, now_ms: float, count: int = 1) -> None:
+        if address not in self._by_address:
+            self._by_address[address] = Allowance(self._most, self._refill_ms, now_ms)
+        self._by_address[address].spend(now_ms, count)
+
+    def forget_full(self, now_ms: float) -> None:
+        self._by_address = {
+            address: allowance
+            for address, allowance in self._by_address.items()
+            if allowance.left(now_ms) < self._most
+        }

@@ -7,7 +7,7 @@ from functools import partial
 
 from aiohttp import WSCloseCode
 
-from spit.server.allowance import Allowance
+from spit.server.allowance import Allowances
 from spit.server.clock import Timer
 from spit.server.connection import Connection
 from spit.server.dealer import Dealer
@@ -28,13 +28,14 @@ class Lobby:
         self.settings = settings
         self.tables: dict[str, Table] = {}
         self._link = link
-        self._limits = settings.limits
+        self._limits = limits = settings.limits
         self._ids_by_code: dict[str, str] = {}
         self._makers: dict[str, str] = {}
         self._sockets: dict[Connection, str] = {}
         self._tables_by_address: Counter[str] = Counter()
         self._sockets_by_address: Counter[str] = Counter()
-        self._guesses: dict[str, Allowance] = {}
+        self._guesses = Allowances(limits.wrong_codes, limits.wrong_code_forgiven_ms)
+        self._requests = Allowances(limits.requests_at_once, 1000 / limits.requests_a_second)
         self._sweeper: Timer | None = None
 
     def open_table(self, dealer: Dealer, address: str) -> str:
@@ -58,20 +59,26 @@ class Lobby:
 
     def id_for_code(self, typed: str, address: str) -> str:
         now_ms = self.settings.line_clock.now_ms()
-        limits = self._limits
-        guesses = self._guesses.get(address) or Allowance(
-            limits.wrong_codes, limits.wrong_code_forgiven_ms, now_ms
-        )
         # A right code is refused too, or the limit would not slow a search down.
-        if guesses.left(now_ms) < 1:
+        if self._guesses.is_spent(address, now_ms):
             raise Problem("too_many_guesses", "too many wrong codes; wait a little and try again")
         code = "".join(typed.upper().replace("-", " ").split())
         if self._is_live(code):
             return self._ids_by_code[code]
         if self.settings.limit_addresses:
-            guesses.spend(now_ms)
-            self._guesses[address] = guesses
+            self._guesses.spend(address, now_ms)
         raise Problem("no_such_code", "no table has this code; a code lapses when its game starts")
+
+    def allow_request(self, address: str) -> None:
+        if self._requests.is_spent(address, self.settings.line_clock.now_ms()):
+            raise Problem(
+                "too_fast", f"one address may make {self._limits.requests_a_second} requests a second"
+            )
+        self.charge(address, 1)
+
+    def charge(self, address: str, requests: int) -> None:
+        if self.settings.limit_addresses:
+            self._requests.spend(address, self.settings.line_clock.now_ms(), requests)
 
     def admit(self, connection: Connection, address: str) -> None:
         if len(self._sockets) >= self._limits.sockets:
@@ -100,11 +107,8 @@ class Lobby:
             code: table_id for code, table_id in self._ids_by_code.items() if self._is_live(code)
         }
         line_ms = self.settings.line_clock.now_ms()
-        self._guesses = {
-            address: guesses
-            for address, guesses in self._guesses.items()
-            if guesses.left(line_ms) < self._limits.wrong_codes
-        }
+        self._guesses.forget_full(line_ms)
+        self._requests.forget_full(line_ms)
         self._sweeper = self.settings.clock.call_at(now_ms + MINUTE_MS, self.sweep)
 
     def close(self) -> None:

@@ -9,16 +9,19 @@ from spit.rules.engine import Engine
 _LOPSIDED_MARGIN = 0.4
 _STEPS_FOR_A_WHITEWASH = 10
 _GAP_STEP_MS = 250
+# Even an outclassed Spit player makes many plays, since the winner holds few cards in the last rounds.
+_SPIT_SCALE = 1.5
 
 
 def margin_of(engine: Engine, entries: Sequence[Entry], winner: int) -> float:
-    """How far behind the loser was: from 0 for neck and neck, to 1 for never having played a card."""
+    """How far behind the loser was: from 0 for neck and neck, to 1 for a whitewash."""
     rules = engine.rules
     if rules.game == "speed":
         losers_cards = 25 - rules.side_cards + (rules.head_start if winner == 0 else -rules.head_start)
         return (engine.score[winner] - engine.score[1 - winner]) / (engine.round * losers_cards)
     players = [seat for _, seat, text in entries if text.startswith("play")]
-    return 1 - players.count(1 - winner) / max(players.count(winner), 1)
+    fewer_plays = 1 - players.count(1 - winner) / max(players.count(winner), 1)
+    return min(fewer_plays * _SPIT_SCALE, 1)
 
 
 def offer_after(

@@ -10,6 +10,7 @@ _STATUS: dict[ErrorCode, int] = {
     "no_record": 404,
     "no_network": 409,
     "too_large": 413,
+    "too_fast": 429,
     "too_many_tables": 429,
     "too_many_guesses": 429,
     "server_error": 500,

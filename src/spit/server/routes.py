@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+from functools import lru_cache
 
 import msgspec
 import segno
@@ -69,6 +70,14 @@ def _error(problem: Problem, status: int | None = None) -> web.Response:
     return _json(protocol.HttpError(str(problem), problem.code), status or problem.status)
 
 
+@lru_cache(maxsize=256)
+def _qr_svg(url: str) -> bytes:
+    svg = io.BytesIO()
+    # Choosing the best of the eight masks takes most of the time, and any of them scans.
+    segno.make_qr(url, error="m", mask=2).save(svg, kind="svg", light="#fff", omitsize=True)
+    return svg.getvalue()
+
+
 class _Routes:
     def __init__(self, lobby: Lobby, listeners: Listeners) -> None:
         self._lobby = lobby
@@ -82,6 +91,8 @@ class _Routes:
             request[_VISITOR] = visitor = identify(request, self._settings)
             if is_api or "Upgrade" in request.headers:
                 check_origin(request, visitor, self._settings)
+            if is_api or request.path.startswith("/t/"):
+                self._lobby.allow_request(visitor.address)
             return await handler(request)
         except Problem as problem:
             return _error(problem)
@@ -113,14 +124,9 @@ class _Routes:
         return await serve_socket(request, self._lobby, table, request[_VISITOR])
 
     async def qr_code(self, request: web.Request) -> web.Response:
-        svg = io.BytesIO()
-        link = self._link(request, request.match_info["id"])
-        # Choosing the best of the eight masks takes most of the time, and any of them scans.
-        segno.make_qr(link.url, error="m", mask=2).save(svg, kind="svg", light="#fff", omitsize=True)
-        # Not kept, since the link changes when the local network is let in.
-        return web.Response(
-            body=svg.getvalue(), content_type="image/svg+xml", headers={"Cache-Control": "no-store"}
-        )
+        svg = _qr_svg(self._link(request, request.match_info["id"]).url)
+        # A browser must not keep it, since the link changes when the local network is let in.
+        return web.Response(body=svg, content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
 
     async def record(self, request: web.Request) -> web.Response:
         self._lobby.table(request.match_info["id"])

@@ -17,6 +17,8 @@ class Limits:
     message_bytes: int = 4096
     messages_a_second: int = 100
     messages_at_once: int = 200
+    requests_a_second: int = 100
+    requests_at_once: int = 1000
     unread_bytes: int = 256 * 1024
     join_wait_ms: int = 30_000
     silence_ms: int = 8000

@@ -19,6 +19,7 @@ from spit.server.visitors import Visitor
 
 # Up to here, a message that is too large gets an answer. Beyond it, aiohttp closes the socket unread.
 LARGEST_FRAME_BYTES = 64 * 1024
+_IN_ONE_TURN = 8
 
 Socket = web.WebSocketResponse[Literal[False]]
 _log = logging.getLogger("spit")
@@ -40,7 +41,12 @@ async def serve_socket(request: web.Request, lobby: Lobby, table: Table, visitor
     except Problem as problem:
         connection.send_away(problem, WSCloseCode.TRY_AGAIN_LATER)
     try:
-        await reader.read(socket)
+        if not await reader.read(socket):
+            reader.leave()
+            # Or a flooder could start afresh on one new socket after another.
+            lobby.charge(visitor.address, lobby.settings.limits.messages_at_once)
+            # Unread, the flood backs up to its sender and costs nothing.
+            await asyncio.sleep(LINGER_MS / 1000)
     finally:
         connection.finish()
         lobby.release(connection)
@@ -56,17 +62,15 @@ class _Reader:
         self._limits = table.settings.limits
         self._viewer: Viewer | None = None
 
-    async def read(self, socket: Socket) -> None:
+    async def read(self, socket: Socket) -> bool:
+        """Read until the socket ends, or return False as soon as it floods."""
         connection = self._connection
         while True:
             kind, data, _ = await socket.receive()
             allowance = connection.heard()
             if allowance < -self._limits.messages_at_once:
                 connection.send_away(self._too_fast(), WSCloseCode.POLICY_VIOLATION)
-                self.leave()
-                # Unread, the flood backs up to its sender and costs nothing.
-                await asyncio.sleep(LINGER_MS / 1000)
-                return
+                return False
             if kind is WSMsgType.TEXT:
                 if connection.is_open:
                     self._answer(data, allowance)
@@ -77,7 +81,10 @@ class _Reader:
             elif kind is WSMsgType.BINARY:
                 connection.complain(Problem("bad_message", "messages are JSON in text frames"))
             else:
-                return
+                return True
+            if allowance < self._limits.messages_at_once - _IN_ONE_TURN:
+                # Frames that have piled up are read without a pause, unless we make one for other sockets.
+                await asyncio.sleep(0)
 
     def leave(self) -> None:
         if self._viewer:

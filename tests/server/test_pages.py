@@ -1,0 +1,100 @@
+import io
+
+import pytest
+import segno
+from aiohttp.test_utils import make_mocked_request
+
+from spit.server.static import WEB_FOLDER, Site
+
+
+async def get(hall, path, **headers):
+    async with hall.http.get(hall.url + path, headers=headers) as response:
+        return response, await response.read()
+
+
+async def test_a_table_is_made_with_a_link_to_its_page(hall):
+    status, link = await hall.ask("POST", "/api/tables", json={"opponent": "computer", "level": 7})
+    assert (status, link["url"]) == (201, f"{hall.url}/t/{link['id']}")
+    assert await hall.ask("GET", f"/api/tables/{link['id']}") == (200, link)
+    assert (await hall.join(link["id"])).table["players"][1]["level"] == 7
+    assert await hall.refusal("GET", f"/t/{link['id']}/record") == (404, "no_record")
+    assert await hall.refusal("GET", f"/t/{link['id']}/ws") == (400, "bad_request")
+
+
+@pytest.mark.parametrize("path", ["/t/gone", "/nowhere", "/t/gone/what"])
+async def test_an_unknown_page_is_the_same_page_with_a_404(hall, path):
+    first, page = await get(hall, "/")
+    response, body = await get(hall, path, **{"If-None-Match": first.headers["ETag"]})
+    assert (first.status, response.status, response.content_type, body) == (200, 404, "text/html", page)
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "answer"),
+    [
+        ("GET", "/healthz", (200, None)),
+        ("GET", "/api/nothing", (404, "not_found")),
+        ("GET", "/api/tables", (405, "bad_request")),
+        ("GET", "/api/tables/gone", (404, "no_such_table")),
+        ("GET", "/t/gone/ws", (404, "no_such_table")),
+        ("GET", "/t/gone/qr.svg", (404, "no_such_table")),
+        ("GET", "/t/gone/record", (404, "no_such_table")),
+        ("GET", "/static/0123456789/index.html", (404, "not_found")),
+    ],
+    ids=lambda value: str(value)[-24:],
+)
+async def test_everything_else_answers_in_json(hall, method, path, answer):
+    assert await hall.refusal(method, path) == answer
+
+
+async def test_the_page_may_load_nothing_from_elsewhere_and_may_open_its_own_socket(hall):
+    response, _ = await get(hall, "/")
+    policy = dict(part.split(" ", 1) for part in response.headers["Content-Security-Policy"].split("; "))
+    assert policy.pop("connect-src") == f"'self' ws://127.0.0.1:{hall.port}"
+    assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+    assert set(policy.values()) == {"'none'", "'self'"}
+
+
+async def test_a_file_is_compressed_and_a_later_visit_only_revalidates(hall):
+    path = f"/static/{Site().build}/index.html"
+    packed, body = await get(hall, path)
+    plain, same_body = await get(hall, path, **{"Accept-Encoding": "identity"})
+    assert (packed.headers["Content-Encoding"], plain.headers.get("Content-Encoding")) == ("gzip", None)
+    assert (body, packed.headers["Cache-Control"]) == (same_body, "no-cache")
+    again, nothing = await get(hall, path, **{"If-None-Match": packed.headers["ETag"]})
+    assert (again.status, nothing) == (304, b"")
+
+
+def test_a_change_to_any_file_moves_them_all(tmp_path):
+    (tmp_path / "index.html").write_text('<script src="/static/parts/main.js">')
+    (tmp_path / "parts").mkdir()
+    request, pages = make_mocked_request("GET", "/"), []
+    for source in "one()", "two()":
+        (tmp_path / "parts/main.js").write_text(source)
+        site = Site(tmp_path)
+        pages.append(site.page(request, set()))
+        assert pages[-1].text == f'<script src="/static/{site.build}/parts/main.js">'
+        assert site.file(request, site.build, "parts/main.js").content_type == "text/javascript"
+    assert pages[0].text != pages[1].text
+    assert pages[0].headers["ETag"] != pages[1].headers["ETag"]
+
+
+def test_every_file_that_a_browser_loads_has_a_known_type():
+    site, request = Site(), make_mocked_request("GET", "/")
+    for path in WEB_FOLDER.rglob("[!.]*.*"):
+        if path.suffix != ".ts":
+            response = site.file(request, site.build, path.relative_to(WEB_FOLDER).as_posix())
+            assert response.content_type != "application/octet-stream", path
+
+
+async def test_the_qr_code_holds_the_shared_link_on_white(open_hall):
+    hall = await open_hall(public_url="https://cards.example")
+    table = hall.table(opponent="friend")
+    response, svg = await get(hall, f"/t/{table}/qr.svg")
+    expected = io.BytesIO()
+    code = segno.make_qr(f"https://cards.example/t/{table}", error="m", mask=2)
+    code.save(expected, kind="svg", dark="#000", light="#fff", border=4, omitsize=True)
+    assert (response.content_type, svg) == ("image/svg+xml", expected.getvalue())
+
+
+async def test_no_path_leads_out_of_the_clients_folder(hall):
+    assert await hall.refusal("GET", f"/static/{Site().build}/..%2Fprotocol.py") == (404, "not_found")

@@ -1,0 +1,166 @@
+"""Who may reach a server, and which links it hands out. Every connection here stays on loopback."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import aiohttp
+import pytest
+
+from spit.server import interfaces
+from spit.server.listeners import CannotListen
+from spit.server.visitors import parse_site
+from tests.support.live import LAN_ADDRESS
+from tests.support.relay import Relay
+
+PUBLIC = "https://cards.example"
+FORBIDDEN = (403, "forbidden")
+
+
+@asynccontextmanager
+async def proxy(port, client_address):
+    """A reverse proxy that ends TLS for cards.example, as far as the server can tell."""
+    added = f"X-Forwarded-For: {client_address}\r\nX-Forwarded-Proto: https\r\nHost: cards.example\r\n\r\n"
+
+    async def pipe(reader, writer):
+        while data := await reader.read(65536):
+            writer.write(data)
+        writer.close()
+
+    async def serve(reader, writer):
+        lines = (await reader.readuntil(b"\r\n\r\n")).splitlines(keepends=True)[:-1]
+        upgrade = any(line.startswith(b"Upgrade") for line in lines)
+        kept = [line for line in lines if not line.startswith(b"Host:")]
+        back_reader, back_writer = await asyncio.open_connection("127.0.0.1", port)
+        back_writer.write(b"".join(kept) + (b"" if upgrade else b"Connection: close\r\n") + added.encode())
+        await asyncio.gather(pipe(reader, back_writer), pipe(back_reader, writer), return_exceptions=True)
+
+    listener = await asyncio.start_server(serve, "127.0.0.1", 0)
+    yield f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+    listener.close()
+
+
+@pytest.mark.parametrize("origin", ["https://elsewhere.example", "null", "http://127.0.0.1:1"])
+async def test_a_page_on_another_origin_gets_no_table_no_socket_and_no_network(hall, origin):
+    headers = {"Origin": origin}
+    assert await hall.refusal("POST", "/api/tables", json={}, headers=headers) == FORBIDDEN
+    assert await hall.refusal("POST", "/api/lan", headers=headers) == FORBIDDEN
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await hall.connect(hall.table(), headers=headers)
+
+
+async def test_another_sites_image_cannot_use_up_code_guesses_but_its_link_opens_a_table(hall):
+    headers = {"Sec-Fetch-Site": "cross-site"}
+    assert await hall.refusal("GET", "/api/codes/CCCCCC", headers=headers) == FORBIDDEN
+    async with hall.http.get(f"{hall.url}/t/{hall.table()}", headers=headers) as page:
+        assert page.status == 200
+
+
+@pytest.mark.parametrize("settings", [{}, {"lan": True}, {"public_url": PUBLIC}, {"behind_proxy": True}])
+async def test_a_foreign_name_that_points_at_this_computer_is_refused(open_hall, settings):
+    hall = await open_hall(**settings)
+    headers = {"Host": f"rebound.example:{hall.port}", "Origin": f"http://rebound.example:{hall.port}"}
+    assert await hall.refusal("GET", "/", headers=headers) == FORBIDDEN
+    assert await hall.refusal("POST", "/api/tables", json={}, headers=headers) == FORBIDDEN
+    assert await hall.refusal("GET", "/healthz", headers={"Host": f"localhost:{hall.port}"}) == (200, None)
+
+
+async def test_a_page_works_through_a_plain_tunnel_but_cannot_open_the_network(hall):
+    async with Relay(hall.port).serving() as relay:
+        ada = await hall.join(hall.table(), base=relay.url, headers={"Origin": relay.url})
+        assert ada.table["url"].startswith(relay.url)
+        assert await hall.refusal("POST", "/api/lan", base=relay.url) == FORBIDDEN
+        await ada.drop()
+
+
+async def test_the_button_lets_the_network_in_and_the_links_follow(hall):
+    table, ada, _ = await hall.friends()
+    lan_url = f"http://{LAN_ADDRESS}:{hall.port}"
+    assert await hall.ask("GET", "/api/server") == (
+        200,
+        {"url": hall.url, "reach": "computer", "can_open_lan": True},
+    )
+    with pytest.raises(aiohttp.ClientConnectorError):
+        await hall.ask("GET", "/healthz", base=lan_url)
+    answers = await asyncio.gather(hall.ask("POST", "/api/lan"), hall.ask("POST", "/api/lan"))
+    assert answers == [(200, {"url": lan_url, "reach": "lan", "can_open_lan": False})] * 2
+    tablet = await hall.join(table, base=lan_url, headers={"Origin": lan_url})
+    assert ada.table["url"] == tablet.table["url"] == f"{lan_url}/t/{table}"
+
+
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded", "Via", "X-Real-IP"])
+async def test_a_visitor_through_a_proxy_never_has_the_button(hall, header):
+    headers = {header: "127.0.0.1"}
+    assert not (await hall.ask("GET", "/api/server", headers=headers))[1]["can_open_lan"]
+    assert await hall.refusal("POST", "/api/lan", headers=headers) == FORBIDDEN
+
+
+@pytest.mark.parametrize("settings", [{"behind_proxy": True}, {"public_url": PUBLIC}])
+async def test_a_public_server_has_no_button(open_hall, settings):
+    hall = await open_hall(**settings)
+    assert await hall.refusal("POST", "/api/lan") == FORBIDDEN
+
+
+async def test_with_no_network_the_button_and_the_flag_say_so(open_hall):
+    hall = await open_hall(find_lan_address=lambda: None)
+    assert await hall.refusal("POST", "/api/lan") == (409, "no_network")
+    with pytest.raises(CannotListen, match="no network"):
+        await open_hall(lan=True, find_lan_address=lambda: None)
+
+
+@pytest.mark.parametrize(
+    ("adapters", "address"),
+    [
+        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7"}, "192.168.1.7"),
+        ({"VirtualBox Host-Only": "192.168.56.1", "tun0": "10.8.0.2", "Wi-Fi": "172.20.10.3"}, "172.20.10.3"),
+        ({"lo": "127.0.0.1", "en0": "169.254.3.3", "en1": ("fe80::1", 0, 4)}, None),
+    ],
+)
+def test_the_address_at_home_is_picked_from_the_interfaces(monkeypatch, adapters, address):
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(interfaces.ifaddr, "get_adapters", lambda: found)
+    assert interfaces.find_lan_address() == address
+
+
+@pytest.mark.parametrize(
+    "settings", [{"public_url": PUBLIC}, {"behind_proxy": True}, {"public_url": PUBLIC, "behind_proxy": True}]
+)
+async def test_a_table_is_made_and_joined_through_a_proxy(open_hall, settings):
+    hall = await open_hall(**settings)
+    async with proxy(hall.port, "192.0.2.1") as base:
+        _, link = await hall.ask("POST", "/api/tables", base=base, json={}, headers={"Origin": PUBLIC})
+        ada = await hall.join(link["id"], base=base, headers={"Origin": PUBLIC})
+        assert link["url"] == ada.table["url"] == f"{PUBLIC}/t/{link['id']}"
+        foreign = {"Origin": "https://elsewhere.example"}
+        assert await hall.refusal("POST", "/api/tables", base=base, json={}, headers=foreign) == FORBIDDEN
+        await ada.drop()
+
+
+@pytest.mark.parametrize(("behind_proxy", "statuses"), [(True, [201, 429, 201]), (False, [201, 429, 429])])
+async def test_only_the_proxys_own_word_counts_and_only_when_it_is_trusted(open_hall, behind_proxy, statuses):
+    hall = await open_hall(public_url=PUBLIC, behind_proxy=behind_proxy, limits={"tables_per_address": 1})
+    async with proxy(hall.port, "192.0.2.1") as first, proxy(hall.port, "192.0.2.2") as second:
+        answers = [
+            await hall.ask(
+                "POST", "/api/tables", base=base, json={}, headers={"X-Forwarded-For": f"198.51.100.{n}"}
+            )
+            for n, base in enumerate([first, first, second])
+        ]
+    assert [status for status, _ in answers] == statuses
+
+
+async def test_without_the_flag_forwarded_scheme_and_host_are_ignored(hall):
+    headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "cards.example"}
+    assert (await hall.ask("GET", "/api/server", headers=headers))[1]["url"] == hall.url
+
+
+@pytest.mark.parametrize(
+    ("typed", "site"),
+    [
+        ("HTTPS://Cards.Example:443/", PUBLIC),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+        ("https://kártya.example", "https://xn--krtya-xqa.example"),
+    ],
+)
+def test_a_public_url_is_written_as_a_browser_writes_its_origin(typed, site):
+    assert parse_site(typed) == site

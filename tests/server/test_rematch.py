@@ -1,0 +1,126 @@
+import pytest
+
+from spit.protocol import Offer
+from spit.server.offers import offer_after
+from tests.server.moments import a_last_card, a_race, a_rout, call_and_flip, of_players
+from tests.support.positions import spit_position
+
+DEALT = [{"type": "deal", "round": 1}]
+
+
+def stock_sizes(client):
+    return [len(seat["stock"]) for seat in client.view["seats"]]
+
+
+async def test_a_rematch_needs_both_and_keeps_the_tally(hall):
+    _, ada, ben = await hall.friends(a_last_card())
+    assert await ada.say("rematch") == "not_now"
+    ben.news()
+    await ada.move("play 0 0")
+    assert (ben.news(), ben.table["offer"]) == (["table", "state"], None)
+    assert await ada.say("rematch", even=True) == "not_now"
+    await ada.say("rematch")
+    assert (of_players(ben, "rematch"), ben.view["phase"]) == (["same", None], "over")
+    ben.news()
+    await ben.say("rematch")
+    assert (ben.news(), ben.state["events"], ben.legal) == (["table", "state"], DEALT, [[], ["spit"]])
+    assert (ben.table["game"], ben.table["started"], ben.table["result"]) == (2, False, None)
+    assert (of_players(ben, "wins"), of_players(ben, "rematch")) == ([1, 0], [None, None])
+
+
+@pytest.mark.parametrize("opponent", ["computer", "here"])
+async def test_one_rematch_is_enough_with_one_socket(hall, opponent):
+    ada = await hall.join(hall.table(a_race(), opponent=opponent))
+    await ada.say("resign", seat=0)
+    await ada.say("rematch")
+    assert (ada.table["game"], of_players(ada, "wins"), ada.legal[0]) == (2, [0, 1], ["spit"])
+
+
+async def test_a_player_resigns_only_their_own_seat_and_only_a_game_in_play(hall):
+    _, ada, ben = await hall.friends()
+    assert await ada.say("resign", seat=0) == "not_now"
+    await call_and_flip(hall, ada, ben)
+    assert await ada.say("resign", seat=1) == "not_your_seat"
+    await ada.say("pause")
+    await ada.say("resign", seat=0)
+    assert (ben.table["result"], ben.table["paused_by"]) == ({"winner": 1, "by": "resign"}, None)
+    assert (ben.view["winner"], ben.table["offer"]) == (1, None)
+    assert await ben.say("resign", seat=1) == await ben.say("pause") == "not_now"
+
+
+async def test_a_handicap_deals_anew_and_both_see_it(hall):
+    _, ada, ben = await hall.friends(rules={"game": "speed"})
+    ben.news()
+    await ada.say("handicap", seat=1, head_start=4)
+    assert (ben.news(), ben.state["events"]) == (["table", "state"], DEALT)
+    assert (ben.view["rules"]["head_start"], stock_sizes(ben)) == (-4, [14, 6])
+    await ada.say("handicap", seat=0, head_start=2)
+    assert (of_players(ben, "head_start"), stock_sizes(ben)) == ([2, 0], [8, 12])
+    await ada.move("spit")
+    assert await ada.say("handicap", seat=0) == "not_now"
+
+
+async def test_a_longer_gap_slows_one_seat(hall):
+    _, ada, ben = await hall.friends()
+    await ben.say("handicap", seat=0, gap_ms=3000)
+    await call_and_flip(hall, ada, ben)
+    await ada.move("turn 0", id=9)
+    await ben.move("turn 0", id=9)
+    assert (ada.state["ack"], ben.state["ack"]) == (None, 9)
+    await hall.wait(2000)
+    assert ada.state["ack"] == 9
+
+
+async def test_a_handicap_follows_its_person_to_the_other_seat(hall):
+    table, ada, ben = await hall.friends(rules={"game": "speed", "head_start": 5})
+    await ben.say("handicap", seat=1, gap_ms=700)
+    for player, step in (ada, "stand"), (ben, "stand"), (ben, "sit"), (ada, "sit"):
+        await player.say(step)
+    assert (of_players(ada, "name"), ada.view["rules"]["head_start"]) == (["Ben", "Ada"], -5)
+    assert (of_players(ada, "head_start"), of_players(ada, "gap_ms")) == ([0, 5], [700, 0])
+    await ada.move("spit")
+    await ada.say("resign", seat=1)
+    await ada.say("rematch")
+    await ben.say("rematch")
+    assert stock_sizes(await hall.join(table)) == [15, 5]
+
+
+async def test_a_head_start_asked_for_with_the_table_waits_for_whoever_sits_there(hall):
+    table = hall.table(opponent="friend", rules={"head_start": -3})
+    ada = await hall.join(table)
+    assert ada.view["rules"]["head_start"] == -3
+    assert await ada.say("handicap", seat=1, head_start=1) == "not_now"
+    await hall.join(table)
+    assert of_players(ada, "head_start") == [0, 3]
+
+
+async def test_after_a_rout_the_offer_is_taken_only_when_both_ask_for_it(hall):
+    _, ada, ben = await hall.friends(a_rout())
+    await ada.move("play 0 0")
+    assert ben.table["offer"] == {"head_start": [0, 6], "gap_ms": [0, 0]}
+    await ben.say("rematch", even=True)
+    await ada.say("rematch")
+    assert ada.table["game"] == 1
+    await ada.say("rematch", even=True)
+    assert (ada.table["offer"], of_players(ada, "head_start"), stock_sizes(ada)) == (None, [0, 6], [16, 4])
+
+
+async def test_a_game_of_spit_in_which_the_loser_never_played_is_lopsided(hall):
+    _, ada, _ = await hall.friends(spit_position(centre=["5S", "KD"], layouts=["6C", "9H"], spit=["", "2D"]))
+    await ada.move("play 0 0")
+    assert ada.table["offer"]["head_start"] == [0, 10]
+
+
+@pytest.mark.parametrize(
+    ("margin", "winner", "head_starts", "gaps_ms", "offer"),
+    [
+        (0.2, 0, [0, 0], [0, 0], None),
+        (0.5, 0, [0, 0], [0, 0], Offer([0, 5], [0, 0])),
+        (0.5, 0, [0, 7], [0, 0], Offer([0, 10], [500, 0])),
+        (0.5, 1, [0, 10], [500, 0], Offer([0, 7], [0, 0])),
+        (0.5, 1, [0, 2], [0, 0], Offer([3, 0], [0, 0])),
+        (1.0, 0, [0, 10], [5000, 0], None),
+    ],
+)
+def test_the_offer_gives_cards_then_time_and_eases_off_again(margin, winner, head_starts, gaps_ms, offer):
+    assert offer_after(margin, winner, head_starts, gaps_ms) == offer

@@ -1,0 +1,160 @@
+"""The real server on virtual clocks, and clients on real sockets, for asynchronous tests."""
+
+import itertools
+import json
+from contextlib import AsyncExitStack, suppress
+
+import aiohttp
+import msgspec
+from aiohttp import WSMsgType
+
+from spit import protocol
+from spit.server.app import running
+from spit.server.settings import Limits
+from tests.support.clock import VirtualClock
+from tests.support.live import open_table, settings_for_tests
+
+_SYNC = b"sync"
+
+
+class Client:
+    """A socket that keeps all that it is sent, and answers pings `rtt_ms` later on the line's clock."""
+
+    def __init__(self, hall, socket, rtt_ms):
+        self.socket = socket
+        self.rtt_ms = rtt_ms
+        self.heard = []
+        self.close_code = None
+        self._hall = hall
+        self._pings = []
+        self._seen = 0
+        self._ids = itertools.count(1)
+
+    seats = property(lambda self: self.last("welcome")["seats"])
+    token = property(lambda self: self.last("welcome")["token"])
+    table = property(lambda self: self.last("table"))
+    state = property(lambda self: self.last("state"))
+    view = property(lambda self: self.state["view"])
+    legal = property(lambda self: self.state["legal"])
+
+    def all(self, kind):
+        return [message for message in self.heard if message["type"] == kind]
+
+    def last(self, kind):
+        return next(message for message in reversed(self.heard) if message["type"] == kind)
+
+    def news(self):
+        """The types of the messages that came since the last call, pulses aside."""
+        fresh, self._seen = self.heard[self._seen :], len(self.heard)
+        return [message["type"] for message in fresh if message["type"] != "pulse"]
+
+    async def say(self, kind, **fields):
+        """Send a message, wait for all that follows from it, and return the code of its error, if any."""
+        return await self.say_text(json.dumps({"type": kind, **fields}))
+
+    async def say_text(self, text):
+        before = len(self.heard)
+        await self.socket.send_str(text)
+        await self.sync()
+        await self._hall.settle()
+        return next((message["code"] for message in self.heard[before:] if message["type"] == "error"), None)
+
+    async def move(self, move, seat=None, **fields):
+        seat = self.seats[0] if seat is None else seat
+        return await self.say("move", **{"id": next(self._ids), "seat": seat, "move": move, **fields})
+
+    async def drop(self):
+        await self.socket.close()
+        self.close_code = self.socket.close_code
+        await self._hall.settle()
+
+    async def sync(self):
+        """Read all that the server has sent so far: it answers a ping only after what came before."""
+        if self.close_code is not None:
+            return
+        with suppress(ConnectionError):
+            await self.socket.ping(_SYNC)
+        while True:
+            kind, data, _ = await self.socket.receive(timeout=30)
+            if kind is WSMsgType.TEXT:
+                msgspec.json.decode(data, type=protocol.ServerMessage)
+                self.heard.append(json.loads(data))
+            elif kind is WSMsgType.PING:
+                self._pings.append((self._hall.line_clock.now_ms(), data))
+            elif kind is not WSMsgType.PONG:
+                self.close_code = data if kind is WSMsgType.CLOSE else aiohttp.WSCloseCode.ABNORMAL_CLOSURE
+                return
+            elif data == _SYNC:
+                return
+
+    async def answer_pings(self):
+        now_ms = self._hall.line_clock.now_ms()
+        while self._pings and self._pings[0][0] + self.rtt_ms <= now_ms and self.close_code is None:
+            await self.socket.pong(self._pings.pop(0)[1])
+            await self.sync()
+
+
+class Hall:
+    """Both clocks stand still until a test moves them: `wait` for the tables', `listen` for the lines'."""
+
+    def __init__(self, stack: AsyncExitStack):
+        self.clock = VirtualClock()
+        self.line_clock = VirtualClock()
+        self.clients = []
+        self._stack = stack
+
+    async def open(self, limits=None, **settings):
+        # A stopped clock never gives an allowance back, and `sync` spends some too.
+        self.limits = Limits(**{"messages_at_once": 10**6, **(limits or {})})
+        settings = settings_for_tests(
+            clock=self.clock, line_clock=self.line_clock, limits=self.limits, **settings
+        )
+        self.server = await self._stack.enter_async_context(running(settings))
+        self.url, self.port = self.server.listeners.url, self.server.listeners.port
+        self.http = await self._stack.enter_async_context(aiohttp.ClientSession())
+        return self
+
+    def table(self, position=None, seed=1, **body):
+        return open_table(self.server, position, seed, **body)
+
+    async def ask(self, method, path, base=None, **arguments):
+        """The status and the JSON body of an answer."""
+        async with self.http.request(method, (base or self.url) + path, **arguments) as response:
+            return response.status, await response.json()
+
+    async def refusal(self, method, path, **arguments):
+        status, body = await self.ask(method, path, **arguments)
+        return status, body.get("code")
+
+    async def connect(self, table, rtt_ms=0, base=None, **arguments):
+        socket = await self.http.ws_connect(f"{base or self.url}/t/{table}/ws", autoping=False, **arguments)
+        self._stack.push_async_callback(socket.close)
+        self.clients.append(Client(self, socket, rtt_ms))
+        await self.clients[-1].sync()
+        return self.clients[-1]
+
+    async def join(self, table, name="", rtt_ms=0, base=None, headers=None, **fields):
+        client = await self.connect(table, rtt_ms, base, headers=headers)
+        if client.close_code is None:
+            await client.say("join", name=name, **fields)
+        return client
+
+    async def friends(self, position=None, rtts_ms=(0, 0), **body):
+        """A table, and Ada and Ben in its seats."""
+        table = self.table(position, opponent="friend", **body)
+        return table, await self.join(table, "Ada", rtts_ms[0]), await self.join(table, "Ben", rtts_ms[1])
+
+    async def settle(self):
+        for client in self.clients:
+            await client.sync()
+
+    async def wait(self, ms):
+        self.clock.advance(ms)
+        await self.settle()
+
+    async def listen(self, ms, step_ms=100):
+        for _ in range(ms // step_ms):
+            for client in self.clients:
+                await client.answer_pings()
+            self.line_clock.advance(step_ms)
+            await self.settle()
