@@ -1,6 +1,7 @@
 """`spit` and `spit serve`."""
 
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -75,6 +76,8 @@ def _run(settings: "Settings", *, open_browser: bool) -> None:
             for stop in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(stop, stopped.set)
         async with running(settings) as server:
+            # A full collection stops every table while it runs, and most of it went on what was imported.
+            gc.freeze()
             _print_addresses(settings, server.listeners)
             if open_browser:
                 threading.Thread(target=_open_browser, args=[server.listeners.url], daemon=True).start()
