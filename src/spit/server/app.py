@@ -9,6 +9,7 @@ from typing import NamedTuple
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from spit.server.connection import LINGER_MS
 from spit.server.listeners import Listeners
 from spit.server.lobby import Lobby
 from spit.server.routes import make_app
@@ -16,7 +17,8 @@ from spit.server.settings import Settings
 
 # Longer than the minute after which proxies usually let an idle connection go.
 _KEEP_ALIVE_S = 75
-_SHUTDOWN_S = 0.5
+# Every socket ends by itself before this. aiohttp logs a traceback if one ends just as it gives up.
+_SHUTDOWN_S = LINGER_MS / 1000 + 0.5
 
 
 class Server(NamedTuple):
