@@ -256,6 +256,9 @@ export class Board {
     const seating = { ...this.#seating, facing: this.facing, leftHanded: settings.leftHanded };
     const { unit, rects } = measure(clientWidth, clientHeight, seating);
     this.root.style.setProperty("--unit", `${unit}px`);
+    this.root.style.setProperty("--centre", `${rects.get("centre-0")?.w}px`);
+    const [far, note] = [`pile-${1 - seating.near}-0`, "note"].map((name) => rects.get(name));
+    if (far && note) this.root.style.setProperty("--far-side", `${far.y + far.h + unit * 0.1 - note.y}px`);
     this.root.classList.toggle("facing", this.facing);
     for (const [name, rect] of rects) {
       const place = this.places.get(name);

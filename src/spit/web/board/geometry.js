@@ -29,7 +29,7 @@ function rowsOf({ shared }, upright, centre) {
   /** @type {(Row | false)[]} */
   const rows = [
     upright && ["farDesk", shared ? 1.2 : 0.9, 0.2],
-    ["farPiles", TALL * (shared ? 1 : 0.84), 0.24],
+    ["farPiles", TALL * (shared ? 1 : 0.84), shared ? 0.24 : 0.4],
     shared && ["farPrompt", upright ? 0.66 : 0.5, 0.04],
     // The gap under the centre is room for a pile's thickness.
     ["centre", TALL * centre, 0.33 * centre],
@@ -98,8 +98,8 @@ function* layOut(seating, upright, bands) {
     const top = middle.y + (middle.h - 0.8 * TALL) / 2;
     if (game === "speed") yield [`side-${pile}`, side * (centre + 0.88), 0.8, top, 0.8 * TALL];
   }
-  const noteTop = bands.farPiles.y - (upright ? 1 : 0);
-  yield ["note", 0, upright ? 5.6 : 5.7, noteTop, middle.y + middle.h + 0.25 - noteTop];
+  const noteTop = (bands.farDesk ?? bands.farPiles).y - 0.08;
+  yield ["note", 0, upright ? 5.6 : 5.7, noteTop, middle.y + middle.h + 0.16 - noteTop];
 
   for (const seat of [near, 1 - near]) {
     const end = seat === near ? "near" : "far";

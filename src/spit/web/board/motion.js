@@ -4,6 +4,8 @@
 /** @import { Rect } from "./geometry.js" */
 import { wantsLessMotion } from "../settings.js";
 
+// A flight starts this far in, so that its very first frame shows the card on its way.
+const FRAME_MS = 16;
 const EASE_OUT = "cubic-bezier(.2, .75, .3, 1)";
 
 /**
@@ -34,7 +36,7 @@ function displaced(home, away) {
  * @param {Rect} from
  * @param {Rect} home
  */
-export function fly(element, from, home, duration = 200, delay = 0) {
+export function fly(element, from, home, duration = 200, delay = -FRAME_MS) {
   animate(element, [{ transform: displaced(home, from), offset: 0 }], { duration, delay, fill: "backwards" });
 }
 

@@ -53,16 +53,22 @@ export class Panels {
 
     // Drawn anew only on a change, so that a button doesn't vanish under a finger.
     const over = store.view.phase === "over" && !celebrating;
-    const trouble = table.started ? "" : lineTrouble(store);
-    const showing = JSON.stringify([table, store.line, over, claimSeconds === 0, trouble]);
+    // The second player still gets to read the terms after the first has called.
+    const { phase, round, called } = store.view;
+    const undecided = store.seats.some((seat) => !called[seat]) && !store.state.countdown_ms;
+    const opening = !table.started || (phase === "ready" && round === 1 && undecided);
+    const showing = JSON.stringify([
+      table,
+      store.line,
+      over,
+      claimSeconds === 0,
+      opening && lineTrouble(store),
+    ]);
     if (showing === this.#shown) return;
     this.#shown = showing;
     const panel = this.#choose(over, claimSeconds);
-    if (!table.tutorial)
-      fill(
-        this.note,
-        !panel && !table.started && h("div", { class: "slip" }, ...terms(store, this.#line.send)),
-      );
+    const slip = !panel && opening && h("div", { class: "slip" }, ...terms(store, this.#line.send));
+    if (!table.tutorial) fill(this.note, slip);
     this.#show(panel);
   }
 

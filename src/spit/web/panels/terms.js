@@ -28,9 +28,13 @@ export function terms(store, send) {
     remarks.length > 0 && h("p", { class: "remarks" }, remarks.join(" ")),
     row(
       seated && button(t("terms.name"), () => showRename(store, send), "small"),
-      seated && full && button(t("handicap.title"), () => showHandicaps(store, send), "small"),
+      seated &&
+        full &&
+        !table.started &&
+        button(t("handicap.title"), () => showHandicaps(store, send), "small"),
       seated &&
         table.opponent === "friend" &&
+        !table.started &&
         button(t("terms.stand"), () => send({ type: "stand" }), "small"),
       !seated && !full && button(t("terms.sit"), () => send({ type: "sit" }), "small"),
     ),

@@ -1,5 +1,5 @@
 // Just enough of the rules to show a player's own move before the server confirms it.
-// tests/browser/prediction-cases.json runs through both this file and the engine.
+// tests/fixtures/prediction-cases.json runs through both this file and the engine.
 
 /** @import { Rules, View } from "../wire.js" */
 import { HIDDEN } from "../board/places.js";

@@ -1,0 +1,144 @@
+"""How the page feels and what it weighs, in Chromium at phone size: `python -m benchmarks.page`."""
+
+import os
+import sys
+from statistics import quantiles
+from time import monotonic, sleep
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+from tests.support import chromium
+from tests.support.live import LiveServer
+from tests.support.relay import Relay
+from tests.support.visitor import PHONE, Visitor, play_until
+
+FRAME_MS = 1000 / 60
+LEVEL_10_S = 0.4
+
+# For each tap that makes a move: how many frames pass, and how long, until a card is drawn elsewhere.
+WATCH_TAPS = """() => {
+    window.taps = [];
+    const where = (cards) => cards.map((card) => JSON.stringify(card.getBoundingClientRect())).join();
+    let moved = false;
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        moved ||= /"move":"(play|turn|shift)/.test(text);
+        send.call(this, text);
+    };
+    for (const type of ["pointerdown", "pointerup"]) {
+        addEventListener(type, (event) => {
+            const place = document.elementFromPoint(event.clientX, event.clientY).closest(".pile");
+            if (!place) return;
+            const cards = [...place.querySelectorAll(".card")];
+            const before = where(cards);
+            let frames = 0;
+            moved = false;
+            addEventListener(type, () => moved && requestAnimationFrame(function look() {
+                frames++;
+                const ms = performance.now() - event.timeStamp;
+                if (where(cards) !== before || frames > 30) taps.push([frames, ms]);
+                else requestAnimationFrame(look);
+            }), { once: true });
+        }, true);
+    }
+}"""
+WATCH_FRAMES = """() => {
+    window.frameTimes = [];
+    requestAnimationFrame(function note(time) { frameTimes.push(time); requestAnimationFrame(note); });
+}"""
+
+
+def open_page(browser, url):
+    visitor = Visitor(browser.new_context(**PHONE).new_page(), has_touch=True)
+    visitor.page.goto(url)
+    visitor.page.wait_for_selector("[data-phase], .paper")
+    return visitor
+
+
+def play_at_level_10(visitor, is_done):
+    while not is_done():
+        began = monotonic()
+        if visitor.step() == "over":
+            visitor.press("Play again")
+        sleep(max(0, LEVEL_10_S - (monotonic() - began)))
+
+
+def taps(browser, server):
+    with Relay(server.url, delay_ms=300) as line:
+        visitor = open_page(browser, line.through(server.table(seed=1, level=1)))
+        visitor.page.evaluate(WATCH_TAPS)
+        play_at_level_10(visitor, lambda: visitor.page.evaluate("taps.length") >= 100)
+        frames, times_ms = zip(*visitor.page.evaluate("taps"), strict=True)
+        visitor.page.close()
+    print(f"Taps on a 600 ms line whose card moves in the next frame: {frames.count(1)} of {len(frames)}")
+    print(f"  95% of them within {quantiles(times_ms, n=20)[-1]:.1f} ms of the touch")
+
+
+def frames(browser, server):
+    for title, seconds, plays in (("an idle page", 20, False), ("a game at level 10", 60, True)):
+        visitor = open_page(browser, server.table(seed=1, level=10) if plays else server.url)
+        visitor.devtools("Emulation.setCPUThrottlingRate", rate=4)
+        visitor.page.evaluate(WATCH_FRAMES)
+        if plays:
+            end = monotonic() + seconds
+            play_at_level_10(visitor, lambda end=end: monotonic() > end)
+        else:
+            sleep(seconds)
+        times_ms = visitor.page.evaluate("frameTimes")
+        due = round((times_ms[-1] - times_ms[0]) / FRAME_MS) + 1
+        print(f"Frames on time with the CPU slowed four times, {title}: {len(times_ms) / due:.1%} of {due}")
+        visitor.page.close()
+
+
+def weight(browser, server):
+    visitor = Visitor(browser.new_context(**PHONE).new_page(), has_touch=True)
+    session = visitor.page.context.new_cdp_session(visitor.page)
+    sizes, hosts = [], set()
+    session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    session.on("Network.requestWillBeSent", lambda event: hosts.add(urlsplit(event["request"]["url"]).netloc))
+    session.send("Network.enable")
+    for title in ("First visit", "Later visit"):
+        sizes.clear()
+        visitor.page.goto(server.url)
+        visitor.press("Play")
+        visitor.call()
+        visitor.sees_phase("play")
+        print(
+            f"{title}, up to the first flip: {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests"
+        )
+    print(f"  from other hosts: {len(hosts - {urlsplit(server.url).netloc})}")
+    visitor.page.close()
+
+
+def growth(browser, server):
+    visitor = open_page(browser, server.table(seed=1, level=1, rules={"game": "speed"}))
+    server.set_speed(5)
+    for game in range(1, 21):
+        play_until("over", (visitor, 0))
+        visitor.press("Play again")
+        visitor.sees_phase("ready")
+        if game == 1 or game % 5 == 0:
+            sleep(1)
+            visitor.devtools("HeapProfiler.collectGarbage")
+            heap_kb = visitor.devtools("Runtime.getHeapUsage")["usedSize"] / 1000
+            elements = visitor.page.evaluate("document.querySelectorAll('*').length")
+            nodes = visitor.devtools("Memory.getDOMCounters")["nodes"]
+            print(
+                f"After game {game}: {elements} elements, {nodes} nodes in memory, heap {heap_kb:.0f} KB"
+            )
+    server.set_speed(1)
+    visitor.page.close()
+
+
+def main():
+    with sync_playwright() as playwright, LiveServer() as server:
+        browser = chromium.launch(playwright)
+        print(f"Chromium {browser.version}, {os.cpu_count()} cores")
+        for part in (weight, taps, frames, growth):
+            if len(sys.argv) == 1 or part.__name__ in sys.argv:
+                part(browser, server)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import chromium
+from tests.support.friend import Friend
+from tests.support.live import LiveServer
+from tests.support.relay import Relay
+from tests.support.visitor import DESKTOP, Visitor, stored_settings
+
+PATIENCE_MS = 20_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Not for the whole session: while Playwright runs, no asynchronous test can.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def server():
+    with LiveServer() as server:
+        yield server
+
+
+@pytest.fixture
+def stack(server):
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def relay(server, stack):
+    return lambda **line: stack.enter_context(Relay(server.url, **line))
+
+
+@pytest.fixture
+def visit(browser, stack):
+    """Opens a URL in a new browser. A script error, a broken policy or a foreign request fails the test."""
+    faults = []
+
+    def visit(url, device=DESKTOP, settings=None, clock=False, script=None, **options):
+        state = stored_settings(url, **settings) if settings else None
+        context = browser.new_context(**{**device, "storage_state": state, **options})
+        stack.callback(context.close)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on(
+            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
+        )
+        context.on("request", lambda request: is_foreign(request.url) and faults.append(request.url))
+        if clock:
+            context.clock.install()
+        if script:
+            context.add_init_script(f"if (location.host) {{ {script} }}")
+        visitor = Visitor(context.new_page(), device.get("has_touch", False))
+        visitor.page.goto(url)
+        visitor.page.wait_for_selector("[data-phase], .paper")
+        return visitor
+
+    yield visit
+    assert faults == []
+
+
+def is_foreign(url):
+    host = urlsplit(url).hostname
+    return bool(host) and not host.startswith("127.")
+
+
+@pytest.fixture
+def sit_down(server, visit, stack):
+    """A visitor in seat 0 and a scripted friend in seat 1, at a prepared position, ready to move."""
+
+    def sit_down(position, *device, line=None, **options):
+        url = server.table(position, opponent="friend")
+        visitor = visit(line.through(url) if line else url, *device, **options)
+        friend = stack.enter_context(Friend(url))
+        visitor.sees("Bo")
+        expect(visitor.page.locator(".overlay")).to_be_hidden()
+        return visitor, friend
+
+    return sit_down

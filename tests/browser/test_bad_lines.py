@@ -1,0 +1,114 @@
+"""What a player sees when the network misbehaves."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.positions import speed_position
+from tests.support.visitor import PHONE, Visitor
+
+MIDGAME = speed_position(centre=["5S", "9H"], hands=["6C 7C KC", "2D JS"], stocks=["3C", "3H"])
+
+
+def expect_play_to_resume(server, visitor):
+    expect(visitor.page.locator(".overlay")).to_be_hidden()
+    server.advance(2200)
+    visitor.sees("One higher or one lower")
+
+
+def test_a_reload_returns_to_the_same_cards_and_the_computer_has_waited(server, visit):
+    position = speed_position(centre=["5S", "9H"], hands=["KC 2C", "6D 8D JS"])
+    server.set_speed(0)
+    url = server.table(position, level=10)
+    ada = visit(url)
+    before = ada.cards()
+    with ada.page.expect_response("**/healthz"):
+        ada.page.evaluate("location = '/healthz'")
+    other = visit(url, settings={"seats": {url.rsplit("/")[-1]: ""}})
+    other.sees("is away")
+    server.advance(60_000)
+    ada.page.goto(url)
+    ada.sees_phase("play")
+    assert ada.cards() == before
+
+
+def test_the_one_who_stays_may_claim_the_win_after_the_stated_wait(server, sit_down):
+    ada, bo = sit_down(MIDGAME)
+    bo.leave()
+    ada.sees("Bo is away")
+    ada.sees(re.compile(r"claim the win in \d\d seconds"))
+    expect(ada.button("Claim the win")).to_have_count(0)
+    server.advance(60_000)
+    ada.sees("or go on waiting")
+    ada.press("Claim the win")
+    ada.sees("Bo was away for too long.")
+
+
+def test_a_locked_phone_pauses_the_game_and_comes_back_to_its_cards_without_a_reload(server, visit, relay):
+    line = relay()
+    url = server.table(MIDGAME, opponent="friend")
+    ada, bo = visit(line.through(url), PHONE, settings={"name": "Ada"}), visit(url)
+    before = ada.cards()
+    ada.page.evaluate("window.samePage = true")
+    ada.hide()
+    bo.sees("Ada is away")
+    line.cut()
+    ada.sees("Reconnecting")
+    line.mend()
+    ada.hide(False)
+    expect_play_to_resume(server, ada)
+    assert (ada.cards(), ada.page.evaluate("samePage")) == (before, True)
+    ada.tap("pile-0-0")
+    bo.sees_card("6C", "centre-0")
+
+
+def test_a_move_into_a_dead_line_is_taken_back_and_never_played_later(server, sit_down, relay):
+    line = relay()
+    ada, _ = sit_down(MIDGAME, line=line, clock=True)
+    line.black_hole()
+    ada.tap("pile-0-0")
+    ada.sees_card("6C", "centre-0")
+    ada.page.clock.run_for(6100)
+    ada.sees("Reconnecting")
+    ada.sees_card("6C", "pile-0-0")
+    ada.page.keyboard.press("KeyA")
+    line.cut()
+    line.mend()
+    expect_play_to_resume(server, ada)
+    assert ada.cards()["centre-0"] == "5S"
+    assert ada.moves == ["play 0 0"]
+
+
+def test_a_device_that_goes_offline_says_so_at_once(server, sit_down):
+    ada, _ = sit_down(MIDGAME)
+    ada.page.context.set_offline(True)
+    ada.sees("Reconnecting")
+    ada.page.context.set_offline(False)
+    expect_play_to_resume(server, ada)
+
+
+def test_the_first_tab_gives_way_to_a_second_and_does_not_fight(sit_down):
+    first, _ = sit_down(MIDGAME, clock=True)
+    second = Visitor(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    first.sees("Open somewhere else")
+    first.page.clock.run_for(5000)
+    first.hide(False)
+    second.sees_card("6C", "pile-0-0")
+    assert [message["type"] for message in first.sent].count("join") == 1
+    first.press("Play here instead")
+    second.sees("Open somewhere else")
+
+
+def test_on_a_600_ms_line_a_card_moves_at_once_and_the_table_says_that_the_line_is_slow(sit_down, relay):
+    ada, _ = sit_down(MIDGAME, line=relay(delay_ms=300))
+    ada.page.evaluate(
+        """addEventListener("pointerup", () => requestAnimationFrame(() => {
+            window.nextFrame = document.querySelector("[data-place=centre-0] [data-card]").dataset.card;
+        }))"""
+    )
+    ada.tap("pile-0-0")
+    assert ada.page.wait_for_function("() => window.nextFrame").json_value() == "6C"
+    ada.sees("Your connection is too slow to be evened")
+    expect(ada.page.locator(".plate:not(.far)")).to_contain_text(re.compile(r"(59\d|[6-9]\d\d) ms"))
+    expect(ada.page.locator(".plate.far")).to_contain_text(re.compile(r"\d ms"))

@@ -1,0 +1,94 @@
+"""The first screen, and what the browser remembers."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from spit import Rules
+
+STORED_V1 = (Path(__file__).parents[1] / "fixtures" / "settings-v1.json").read_text()
+
+
+def rules_dealt(visitor):
+    visitor.sees_phase("ready")
+    return next(message for message in visitor.received if message["type"] == "state")["view"]["rules"]
+
+
+def test_every_rule_option_is_one_fold_away_and_is_remembered(server, visit):
+    ada = visit(server.url)
+    ada.page.get_by_text("House rules").click()
+    ada.page.get_by_role("combobox", name="Piles Four").select_option("4")
+    ada.sees("Four piles make a long game")
+    for label in ("Race for", "Stack equal", "Win only", "Alternate", "Ace and king", "Equal cards fit"):
+        ada.page.get_by_role("checkbox", name=label).click()
+    ada.page.get_by_label("Head start").select_option(label="Opponent: 3")
+    ada.page.get_by_role("radio", name="Speed").check()
+    ada.page.get_by_label("Points to win").fill("25")
+    ada.page.get_by_label("each side pile").select_option("5")
+    ada.page.get_by_label("Points to win").blur()
+    ada.page.reload()
+    ada.press("Play")
+    dealt, standard = rules_dealt(ada), asdict(Rules())
+    assert [name for name in standard if dealt[name] == standard[name]] == []
+    assert (dealt["head_start"], dealt["target"]) == (-3, 25)
+
+
+def test_a_target_out_of_range_is_not_taken(server, visit):
+    ada = visit(server.url, settings={"rules": {"game": "speed", "target": 10}})
+    ada.page.get_by_text("House rules").click()
+    ada.page.get_by_label("Points to win").fill("501")
+    ada.press("Play")
+    assert rules_dealt(ada)["target"] == 10
+
+
+@pytest.mark.parametrize("stored", ["{", "[]", '{"rules": 7, "level": "x", "keys": null, "opponent": "?"}'])
+def test_damaged_settings_fall_back_to_the_standard_ones(server, visit, stored):
+    ada = visit(server.url, script=f"localStorage.setItem('spit.settings', {stored!r})")
+    ada.press("Play")
+    assert rules_dealt(ada) == asdict(Rules())
+
+
+def test_a_browser_that_denies_storage_still_plays(server, visit):
+    deny = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })"
+    ada = visit(server.url, script=deny)
+    ada.press("Play")
+    ada.call()
+    ada.sees_phase("play")
+
+
+def test_settings_stored_in_version_1_open_whole(server, visit):
+    ada = visit(server.url, script=f"localStorage.setItem('spit.settings', JSON.stringify({STORED_V1}))")
+    ada.sees("7. szint")
+    lost = ada.page.evaluate(
+        f"""async () => {{
+            const url = document.querySelector("script").src.replace("main", "settings");
+            const {{ settings }} = await import(url);
+            const differs = ([name, value]) => JSON.stringify(settings[name]) !== JSON.stringify(value);
+            return Object.entries({STORED_V1}).filter(differs);
+        }}"""
+    )
+    assert lost == []
+
+
+def test_the_language_follows_the_browser_and_has_a_switch(server, visit):
+    ada = visit(server.url, locale="hu-HU")
+    ada.press("Játék!")
+    expect(ada.page.locator("[data-action=spit]")).to_contain_text("Köpj!")
+    expect(ada.page.locator("html")).to_have_attribute("lang", "hu")
+    ada.press("Menü")
+    ada.press("Beállítások")
+    ada.page.get_by_role("combobox", name="Nyelv").select_option(label="English")
+    expect(ada.page.locator("[data-action=spit]")).to_contain_text("Spit!")
+    ada.page.reload()
+    ada.sees("26 cards")
+
+
+def test_it_can_be_added_to_a_home_screen(server, visit):
+    ada = visit(server.url)
+    assert ada.devtools("Page.getAppManifest")["errors"] == []
+    faults = {
+        fault["errorId"] for fault in ada.devtools("Page.getInstallabilityErrors")["installabilityErrors"]
+    }
+    assert faults <= {"in-incognito"}

@@ -1,0 +1,124 @@
+"""Meeting at a table, and what friends can agree on there."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.friend import Friend
+from tests.support.live import LAN_ADDRESS
+from tests.support.positions import speed_position
+from tests.support.visitor import PHONE, TABLET
+
+NO_SECURE_CONTEXT = (
+    "for (const name of ['clipboard', 'wakeLock', 'keyboard', 'share']) delete Navigator.prototype[name]"
+)
+
+
+def test_a_parent_lets_the_wifi_in_and_two_tablets_join_by_link_and_by_code(server, visit):
+    parent = visit(server.url)
+    parent.page.get_by_role("radio", name="A friend").check()
+    parent.page.get_by_text("House rules").click()
+    parent.page.get_by_label("Alternate colours").check()
+    parent.press("Play")
+    parent.press("Let others on this Wi-Fi join")
+    parent.page.wait_for_function("() => document.querySelector('.qr')?.naturalWidth > 0")
+    link = parent.page.get_by_label("Link to this table", exact=True).input_value()
+    assert link.startswith(f"http://{LAN_ADDRESS}:")
+    code = parent.page.locator(".code").inner_text()
+    parent.press("Just watch")
+    parent.sees("Waiting for players")
+
+    ada = visit(link, TABLET, script=NO_SECURE_CONTEXT)
+    ada.press("Copy link")
+    ada.sees("The link is copied.")
+    bo = visit(link.split("/t/")[0], TABLET, script=NO_SECURE_CONTEXT)
+    bo.press("Join with a code")
+    bo.page.get_by_role("textbox").fill(f" {code.lower()}")
+    bo.press("Join")
+    for child in (ada, bo):
+        child.sees("Alternate colours")
+        child.call()
+    parent.sees_phase("play")
+    parent.sees("You are watching")
+    parent.page.reload()
+    parent.sees("You are watching")
+
+
+def test_a_wrong_code_and_a_dead_link_are_explained(server, visit):
+    ada = visit(f"{server.url}/t/nowhere")
+    ada.sees("This table doesn’t exist")
+    ada.press("Start a new game")
+    ada.press("Join with a code")
+    ada.page.get_by_role("textbox").fill("../x")
+    ada.press("Join")
+    ada.sees("No table has this code")
+
+
+def test_a_spectator_sees_neither_hand_and_has_no_controls(server, visit, stack):
+    url = server.table(opponent="friend", rules={"game": "speed"})
+    for name in ("Ada", "Bo"):
+        stack.enter_context(Friend(url, name))
+    gran = visit(url)
+    gran.sees("You are watching")
+    assert gran.cards() == {}
+    assert gran.page.locator("[data-action], button[data-place]").count() == 0
+
+
+def test_a_name_shows_as_it_was_typed_and_is_remembered(server, visit):
+    name = "<b>Ádi</b> & 芳 {name} $& שי"
+    url = server.table(opponent="friend")
+    ada, bo = visit(url), visit(url, PHONE)
+    ada.press("Name")
+    ada.page.get_by_label("Your name").fill(name)
+    ada.press("Save")
+    expect(bo.page.locator(".plate.far bdi")).to_have_text(name)
+    ada.call()
+    expect(bo.page.locator(".prompt")).to_contain_text(name)
+    ada.page.goto(server.table())
+    ada.sees(name)
+
+
+def test_a_handicap_is_chosen_by_name_and_both_players_see_it(server, visit):
+    url = server.table(opponent="friend", rules={"game": "speed"})
+    parent, child = visit(url, settings={"name": "Ada"}), visit(url, PHONE, settings={"name": "Bo"})
+    parent.press("Handicap")
+    parent.page.get_by_label("Head start").nth(1).select_option(label="A boost (4 cards)")
+    parent.page.get_by_label("Wait between moves").nth(0).select_option(label="Tortoise (1.4 s)")
+    child.sees("Ada waits 1.4 s between moves. Bo gets a head start of 4 cards.")
+    child.sees("11 cards")
+
+
+def test_a_rematch_needs_both_keeps_the_tally_and_offers_to_even_a_lopsided_game(sit_down):
+    stock = "3C 3D 3H 3S JC JD JH"
+    ada, bo = sit_down(
+        speed_position(centre=["5S", "9H"], hands=["6C", "2D 2C KC KD KH"], stocks=["", stock])
+    )
+    ada.tap("pile-0-0")
+    ada.sees("Bo gets a head start of")
+    assert ada.page.locator(".tally b").all_text_contents() == ["1", "0"]
+    ada.press("Play again, evened out")
+    ada.sees("Waiting for Bo")
+    bo.send("rematch", even=True)
+    ada.sees_phase("ready")
+    expect(ada.page.locator(".plate.far")).to_contain_text(re.compile(r"head start \d"))
+
+
+def test_friends_can_pause_and_a_player_can_resign(sit_down):
+    ada, bo = sit_down(speed_position(centre=["5S", "9H"], hands=["6C KC", "2D"]))
+    bo.send("pause")
+    ada.sees("Bo paused the game.")
+    ada.press("Carry on")
+    expect(ada.page.locator(".overlay")).to_be_hidden()
+    ada.page.keyboard.press("Escape")
+    ada.press("Resign")
+    ada.sees("This ends the game, and Bo wins.")
+    ada.press("Resign")
+    ada.sees("You resigned.")
+
+
+def test_cards_are_drawn_automatically_at_a_table_that_says_so(server, visit):
+    position = speed_position(centre=["5S", "9H"], hands=["6C KC KD KH KS", "2D"], stocks=["7C", ""])
+    ada = visit(server.table(position, auto=True))
+    ada.tap("pile-0-0")
+    ada.sees_card("7C", "pile-0-0")
+    assert ada.moves == ["play 0 0"]

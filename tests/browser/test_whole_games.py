@@ -1,0 +1,65 @@
+"""Whole games, with nothing but the page's controls."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.visitor import PHONE, TABLET, play_until
+
+
+def test_one_press_starts_a_game_of_speed_that_is_played_to_its_end_and_again(server, visit):
+    ada = visit(server.url, PHONE)
+    server.set_speed(4)
+    ada.page.get_by_role("radio", name="Speed").check()
+    ada.press("Play")
+    assert play_until("over", (ada, 0)) >= {"ready", "play", "over"}
+    ada.sees("Play again")
+    assert sorted(ada.page.locator(".tally b").all_text_contents()) == ["0", "1"]
+    ada.press("Play again")
+    ada.sees_phase("ready")
+
+
+def test_a_whole_game_of_spit_against_the_computer(server, visit):
+    ada = visit(server.table(seed=2, level=1))
+    server.set_speed(4)
+    assert play_until("over", (ada, 0)) >= {"ready", "play", "slap", "over"}
+    last = [message for message in ada.received if message["type"] == "state"][-1]["view"]
+    assert last["round"] > 1
+    ada.sees(["You win!", "Computer wins!"][last["winner"]])
+
+
+def test_two_browsers_finish_a_game_over_a_long_line_that_breaks_once(server, visit, relay):
+    line = relay(delay_ms=60, jitter_ms=10)
+    url = server.table(seed=5, opponent="friend", rules={"game": "speed"})
+    ada = visit(url, settings={"name": "Ada"})
+    bo = visit(line.through(url), PHONE, settings={"name": "Bo"})
+    play_until("play", (ada, 0), (bo, 1))
+    play_until("over", (ada, 0), (bo, 1), most_steps=4)
+
+    line.cut()
+    ada.sees("Bo is away")
+    bo.sees("Reconnecting")
+    line.mend()
+    expect(ada.page.locator(".overlay")).to_be_hidden()
+
+    server.set_speed(2)
+    play_until("over", (ada, 0), (bo, 1))
+    expect(ada.button("Play again")).to_be_visible()
+    expect(bo.button("Play again")).to_be_visible()
+    titles = [visitor.page.locator(".panel h2").inner_text() for visitor in (ada, bo)]
+    assert titles in (["You win!", "Ada wins!"], ["Bo wins!", "You win!"])
+
+
+@pytest.mark.parametrize(("game", "steps"), [("Spit", 6), ("Speed", 5)])
+def test_the_tutorial_is_finished_by_playing(server, visit, game, steps):
+    child = visit(server.url, TABLET, clock=True)
+    server.set_speed(3)
+    child.page.get_by_role("radio", name=game).check()
+    child.press("Learn to play")
+    for step in range(1, steps + 1):
+        child.sees(f"Step {step} of {steps}")
+        while not child.page.get_by_text("Well done!").count():
+            child.step()
+        child.page.clock.run_for(1100)
+    child.sees(f"That’s {game}!")
+    child.press("Play a real game")
+    child.sees("Level 1")
