@@ -104,9 +104,7 @@ def weight(browser, server):
         visitor.press("Play")
         visitor.call()
         visitor.sees_phase("play")
-        print(
-            f"{title}, up to the first flip: {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests"
-        )
+        print(f"{title}, up to the first flip: {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests")
     print(f"  from other hosts: {len(hosts - {urlsplit(server.url).netloc})}")
     visitor.page.close()
 
@@ -124,9 +122,7 @@ def growth(browser, server):
             heap_kb = visitor.devtools("Runtime.getHeapUsage")["usedSize"] / 1000
             elements = visitor.page.evaluate("document.querySelectorAll('*').length")
             nodes = visitor.devtools("Memory.getDOMCounters")["nodes"]
-            print(
-                f"After game {game}: {elements} elements, {nodes} nodes in memory, heap {heap_kb:.0f} KB"
-            )
+            print(f"After game {game}: {elements} elements, {nodes} nodes in memory, heap {heap_kb:.0f} KB")
     server.set_speed(1)
     visitor.page.close()
 

@@ -1,6 +1,5 @@
 """What holds in every game, under any mix of options."""
 
-import copy
 import json
 import random
 from itertools import islice
@@ -13,7 +12,7 @@ from hypothesis import strategies as st
 from spit import Game, IllegalMove, Rules
 from spit.rules.cards import DECK
 from spit.rules.moves import ALL_MOVES
-from tests.support.table_talk import any_rules, cards_in
+from tests.support.table_talk import any_rules, cards_in, hidden_places, rearrange_hidden_cards
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
 seeds = st.integers(0, 2**32)
@@ -79,29 +78,14 @@ def test_a_position_is_the_whole_state(rules, seed):
         assert [twin.legal_moves(seat) for seat in (0, 1)] == [game.legal_moves(seat) for seat in (0, 1)]
 
 
-def hidden_places(position, viewer):
-    piles = list(position.get("sides", []))
-    for index, seat in enumerate(position["seats"]):
-        piles += [
-            seat.get("spit", []),
-            seat.get("stock", []),
-            *(pile["down"] for pile in seat.get("piles", [])),
-        ]
-        piles += [seat.get("hand", [])] if index != viewer else []
-    return [(pile, index) for pile in piles for index, card in enumerate(pile) if card]
-
-
 @seeded
 @given(any_rules, seeds, st.sampled_from([0, 1, None]))
 def test_rearranging_hidden_cards_leaves_a_view_as_it_was(rules, seed, viewer):
     game, rng = some_way_in(rules, seed)
     position = game.position()
-    places = hidden_places(position, viewer)
-    cards = rng.sample([pile[index] for pile, index in places], len(places))
-    for (pile, index), card in zip(places, cards, strict=True):
-        pile[index] = card
-    assert Game.from_position(copy.deepcopy(position)).view(viewer) == game.view(viewer)
-    for pile, index in places:
+    rearrange_hidden_cards(position, viewer, rng)
+    assert Game.from_position(position).view(viewer) == game.view(viewer)
+    for pile, index in hidden_places(position, viewer):
         pile[index] = "??"
     assert game.view(viewer) == position
 

@@ -48,3 +48,22 @@ def cards_in(part):
     if isinstance(part, list):
         return [card for item in part for card in cards_in(item)]
     return [part] if isinstance(part, str) else []
+
+
+def hidden_places(position, viewer):
+    piles = list(position.get("sides", []))
+    for index, seat in enumerate(position["seats"]):
+        piles += [
+            seat.get("spit", []),
+            seat.get("stock", []),
+            *(pile["down"] for pile in seat.get("piles", [])),
+        ]
+        piles += [seat.get("hand", [])] if index != viewer else []
+    return [(pile, index) for pile in piles for index, card in enumerate(pile) if card]
+
+
+def rearrange_hidden_cards(position, viewer, rng):
+    places = hidden_places(position, viewer)
+    cards = rng.sample([pile[index] for pile, index in places], len(places))
+    for (pile, index), card in zip(places, cards, strict=True):
+        pile[index] = card

@@ -8,10 +8,13 @@ from spit.rules.moves import SLAPS, Move
 
 
 class Random:
-    """Picks any move that makes progress, and slaps the smaller pile."""
+    """Picks any move that makes progress, and slaps the smaller pile.
+
+    Without a seed it takes one from the `random` module, which the simulator seeds for each game.
+    """
 
     def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
+        self._random = random.Random(random.getrandbits(64) if seed is None else seed)
 
     def choose(self, view: View, seat: int, legal: Sequence[Move]) -> Move | None:
         if SLAPS[0] in legal:

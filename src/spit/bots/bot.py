@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from spit.bots.baseline import Random
+from spit.bots.lapses import Lapses
+from spit.bots.planner import Planner
 from spit.bots.reflexes import Reflexes
 from spit.bots.strategy import Strategy
+from spit.rules.cards import Card
 from spit.rules.engine import View
 from spit.rules.moves import Move
 
@@ -23,12 +25,18 @@ class Plan(NamedTuple):
 class Bot:
     strategy: Strategy
     reflexes: Reflexes
+    _just_played: Card | None = field(default=None, init=False)
 
     def plan(self, view: View, seat: int, legal: Sequence[Move]) -> Plan:
         move = self.strategy.choose(view, seat, legal)
-        return Plan(move, self.reflexes.reaction_ms(move))
+        before, self._just_played = self._just_played, None
+        if move is None or move.kind != "play":
+            return Plan(move, self.reflexes.reaction_ms(move))
+        own = view["seats"][seat]
+        self._just_played = own["hand"][move.source] if "hand" in own else own["piles"][move.source]["up"][-1]
+        return Plan(move, self.reflexes.reaction_ms(move, in_a_run=view["centre"][move.target][-1] == before))
 
 
 def computer(level: float, rng: random.Random) -> Bot:
     """The computer opponent at a level from 1 to 10, for one game."""
-    return Bot(Random(rng.getrandbits(64)), Reflexes(level, rng))
+    return Bot(Lapses(Planner(), level, rng), Reflexes(level, rng))

@@ -7,27 +7,45 @@ from spit.rules.moves import Move
 LOWEST_LEVEL = 1
 HIGHEST_LEVEL = 10
 _SLOWEST_PLAY_MS = 4000
-_FASTEST_PLAY_MS = 400
+_FASTEST_PLAY_MS = 440
 _QUICKEST_HUMAN_MS = 150
 _SPREAD = 0.3
 # Finding a card that fits takes longest; the other moves need hardly a look.
 _SHARE_OF_A_PLAY = {"play": 1.0, "shift": 0.8, "slap": 0.8, "turn": 0.5, "draw": 0.4, "spit": 0.4}
+_SHARE_FOR_ANOTHER_LOOK = 0.5
+_SHARE_IN_A_RUN = 0.6
+"""Nobody has to take in a card that they have just played themselves, so the next one on it comes sooner."""
+_HESITANT_SHARE = 0.12
+"""Of the moves at level 1. Such a move takes twice as long."""
+
+
+def _height(level: float) -> float:
+    return (level - LOWEST_LEVEL) / (HIGHEST_LEVEL - LOWEST_LEVEL)
 
 
 def play_ms(level: float) -> float:
-    """The usual time for a play. Each level is faster than the last by the same factor."""
-    steps = (level - LOWEST_LEVEL) / (HIGHEST_LEVEL - LOWEST_LEVEL)
-    return float(_SLOWEST_PLAY_MS * (_FASTEST_PLAY_MS / _SLOWEST_PLAY_MS) ** steps)
+    """The mean time for a play that starts a run. Each level is faster than the last by the same factor."""
+    return float(_SLOWEST_PLAY_MS * (_FASTEST_PLAY_MS / _SLOWEST_PLAY_MS) ** _height(level))
+
+
+def inexperience(level: float) -> float:
+    """From 1 at the lowest level to 0 at the highest."""
+    return min(max(1 - _height(level), 0), 1)
 
 
 class Reflexes:
     """Reaction times at a level, with a person's long tail of slow ones."""
 
     def __init__(self, level: float, rng: random.Random) -> None:
-        self._play_ms = play_ms(level)
+        self._hesitant_share = _HESITANT_SHARE * inexperience(level)
+        self._play_ms = play_ms(level) / (1 + self._hesitant_share)
         self._rng = rng
 
-    def reaction_ms(self, move: Move | None) -> float:
+    def reaction_ms(self, move: Move | None, *, in_a_run: bool = False) -> float:
         """The time to make `move`, or with `None`, to look at the table again."""
-        usual_ms = self._play_ms * (_SHARE_OF_A_PLAY[move.kind] if move else 1)
+        usual_ms = self._play_ms * (_SHARE_OF_A_PLAY[move.kind] if move else _SHARE_FOR_ANOTHER_LOOK)
+        if in_a_run:
+            usual_ms *= _SHARE_IN_A_RUN
+        if self._rng.random() < self._hesitant_share:
+            usual_ms *= 2
         return max(_QUICKEST_HUMAN_MS, usual_ms * self._rng.lognormvariate(-(_SPREAD**2) / 2, _SPREAD))

@@ -3,7 +3,8 @@
 import json
 import sys
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 import typer
@@ -23,10 +24,19 @@ def printable(text: str) -> str:
     return safe.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def fail(cause: str, status: int = 1) -> NoReturn:
-    """End the command: with 2 for a bad argument, and 1 for any other failure."""
-    print("spit:", "\n".join(map(printable, cause.split("\n"))), file=sys.stderr)
-    raise typer.Exit(status)
+@contextmanager
+def bad_argument(name: str) -> Iterator[None]:
+    """A `ValueError` in this block ends the command with status 2."""
+    try:
+        yield
+    except ValueError as error:
+        raise typer.BadParameter(printable(str(error)), param_hint=name) from None
+
+
+def fail(cause: str) -> NoReturn:
+    """End the command with status 1."""
+    print("Error:", "\n".join(map(printable, cause.split("\n"))), file=sys.stderr)
+    raise typer.Exit(1)
 
 
 def clock(duration_ms: float) -> str:

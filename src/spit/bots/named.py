@@ -1,0 +1,91 @@
+"""Bots by name: a level, or `module:Class@LEVEL` for someone's own strategy."""
+
+import importlib
+import random
+import re
+import reprlib
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from spit.bots.bot import Bot, computer
+from spit.bots.reflexes import HIGHEST_LEVEL, LOWEST_LEVEL, Reflexes
+from spit.bots.strategy import Strategy
+from spit.rules.engine import View
+from spit.rules.moves import Move
+
+_NAME = re.compile(r"(?:(?P<module>\w[\w.-]*):(?P<title>\w+)@)?(?P<level>[0-9]{1,3}(?:\.[0-9]+)?)")
+
+
+class StrategyError(Exception):
+    """A strategy raised, made an illegal move, or kept a game from ending."""
+
+
+class Entrant(NamedTuple):
+    """A bot before its game. Without a `strategy`, it is the computer."""
+
+    name: str
+    level: float
+    strategy: Callable[[], Strategy] | None = None
+
+    def bot(self, rng: random.Random) -> Bot:
+        if self.strategy is None:
+            return computer(self.level, rng)
+        return Bot(_Checked(self.name, self.strategy), Reflexes(self.level, rng))
+
+
+def entrant(name: str) -> Entrant:
+    """The bot that `name` stands for, or a `ValueError`. Its module may be in the current folder."""
+    parts = _NAME.fullmatch(name)
+    if parts is None or not LOWEST_LEVEL <= float(parts["level"]) <= HIGHEST_LEVEL:
+        raise ValueError(
+            f"{reprlib.repr(name)} is not a bot; give a level from {LOWEST_LEVEL} to {HIGHEST_LEVEL}, "
+            "or module:Class@LEVEL"
+        )
+    strategy = _load(parts["module"], parts["title"]) if parts["module"] else None
+    return Entrant(name, float(parts["level"]), strategy)
+
+
+def _load(module: str, title: str) -> Callable[[], Strategy]:
+    if (folder := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, folder)
+    try:
+        strategy: Callable[[], Strategy] | None = getattr(importlib.import_module(module), title, None)
+    except (Exception, SystemExit) as error:
+        hint = "; leave out the .py" if module.endswith(".py") else ""
+        raise ValueError(f"can't import {module}: {_describe(error)}{hint}") from error
+    if strategy is None or not callable(getattr(strategy, "choose", None)):
+        raise ValueError(f"{module} has no class {title} with a method choose(view, seat, legal)")
+    return strategy
+
+
+def _describe(error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if frame.filename != __file__ and "importlib" not in frame.filename]
+    place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+class _Checked:
+    """Someone's strategy, with its faults put down to its name."""
+
+    def __init__(self, name: str, make: Callable[[], Strategy]) -> None:
+        self._name = name
+        try:
+            self._strategy = make()
+        except (Exception, SystemExit) as error:
+            raise StrategyError(f"{name} could not be made: {_describe(error)}") from error
+
+    def choose(self, view: View, seat: int, legal: Sequence[Move]) -> Move | None:
+        try:
+            move = self._strategy.choose(view, seat, list(legal))
+        except (Exception, SystemExit) as error:
+            raise StrategyError(f"{self._name} in seat {seat} raised {_describe(error)}") from error
+        if move is not None and not (isinstance(move, Move) and move in legal):
+            raise StrategyError(
+                f"{self._name} in seat {seat} returned {reprlib.repr(move)}, which is illegal: "
+                f"it must be None or one of the Move objects in legal ({', '.join(map(str, legal))})"
+            )
+        return move

@@ -1,0 +1,69 @@
+"""The computer's strategy: it looks a few cards ahead, and at what it leaves for the other player."""
+
+from collections.abc import Sequence
+
+from spit.bots.baseline import makes_progress
+from spit.bots.outlook import Outlook
+from spit.rules.engine import View
+from spit.rules.moves import CALL, LONE_CALLS, SLAPS, Move
+
+
+class Planner:
+    """Builds runs across both centre piles, blocks the other player, and digs out its deepest piles first.
+
+    >>> from spit import Game
+    >>> game = Game.new(seed=7)
+    >>> Planner().choose(game.view(0), 0, game.legal_moves(0))
+    Move.parse('spit')
+    """
+
+    def choose(self, view: View, seat: int, legal: Sequence[Move]) -> Move | None:
+        if SLAPS[0] in legal:
+            return SLAPS[_smaller_pile(view)]
+        plays = [move for move in legal if move.kind == "play"]
+        chore = _best_chore(view, seat, legal)
+        if plays and (chore or len(plays) > 1):
+            outlook = Outlook(view, seat)
+            # A play that nobody is racing for will keep, and a new card may make a run of it.
+            return chore if chore and all(map(outlook.can_wait, plays)) else max(plays, key=outlook.worth)
+        if plays or chore:
+            return plays[0] if plays else chore
+        if LONE_CALLS[0] in legal:
+            return LONE_CALLS[_lone_pile(view, seat)]
+        return CALL if CALL in legal else None
+
+
+def _best_chore(view: View, seat: int, legal: Sequence[Move]) -> Move | None:
+    """The best way to get at a new card: a draw, a turn, or a shift, in that order."""
+    chores = [move for move in legal if move.kind in ("draw", "turn", "shift")]
+    if not chores or chores[0].kind == "draw":
+        return chores[0] if chores else None
+    piles = view["seats"][seat]["piles"]
+
+    def urgency(move: Move) -> tuple[bool, bool, int]:
+        # Stacking on an equal card comes before using up a space.
+        saves_a_space = move.kind == "shift" and bool(piles[move.target]["up"])
+        return move.kind == "turn", saves_a_space, len(piles[move.source]["down"])
+
+    def makes_a_space(move: Move) -> bool:
+        return len(piles[move.source]["up"]) == 1 and bool(piles[move.target]["up"])
+
+    useful = [move for move in chores if makes_progress(view, seat, move)]
+    if not useful and any(pile["down"] and len(pile["up"]) == 1 for pile in piles):
+        useful = [move for move in chores if makes_a_space(move)]
+    return max(useful, key=urgency, default=None)
+
+
+def _smaller_pile(view: View) -> int:
+    left, right = view["centre"]
+    return int(len(right) < len(left))
+
+
+def _lone_pile(view: View, seat: int) -> int:
+    """Keep the small pile small when set to choose it. Otherwise even the two, so that less can be lost."""
+    own, other = (
+        sum(len(pile["down"]) + len(pile["up"]) for pile in view["seats"][whose]["piles"])
+        for whose in (seat, 1 - seat)
+    )
+    will_choose = not view["rules"]["slap"] and own < other
+    return 1 - _smaller_pile(view) if will_choose else _smaller_pile(view)

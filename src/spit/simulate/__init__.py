@@ -1,0 +1,1 @@
+"""Matches between bots on a virtual clock."""

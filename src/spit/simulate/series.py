@@ -1,0 +1,104 @@
+"""Many games on many cores, and what they add up to."""
+
+import math
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+from statistics import fmean, median
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from spit.records.log import BEATEN
+from spit.records.record import write_record
+from spit.simulate.game import Pairing, play, seat_of_a
+
+# Starting a process costs about as much as this many games.
+_FEWEST_GAMES_FOR_A_PROCESS = 10
+_Z_95 = 1.96
+
+
+class Score(NamedTuple):
+    a_won: bool
+    moves: int
+    rounds: int
+    duration_ms: int
+
+
+class Summary(Struct):
+    games: int
+    wins: tuple[int, int]
+    moves: int
+    shares: tuple[float, float]
+    intervals: tuple[tuple[float, float], tuple[float, float]]
+    """The 95% confidence interval of each share."""
+    mean_rounds: float
+    median_duration_ms: int
+    long_duration_ms: int
+    """Nine games in ten take no longer."""
+
+
+def play_series(
+    pairing: Pairing, games: int, *, jobs: int | None = None, records: Path | None = None
+) -> Generator[Score, None, None]:
+    """The score of each game, in order, on `jobs` processes or on every core."""
+    score = partial(_score, pairing, records)
+    jobs = min(jobs or _cores(), games // _FEWEST_GAMES_FOR_A_PROCESS)
+    if jobs <= 1:
+        yield from map(score, range(games))
+        return
+    # Spawned, since a fork is not safe beside the thread of a progress bar.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        yield from pool.map(score, range(games), chunksize=min(1 + games // (20 * jobs), 20))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def sum_up(scores: Sequence[Score]) -> Summary:
+    games = len(scores)
+    a_wins = sum(score.a_won for score in scores)
+    durations_ms = sorted(score.duration_ms for score in scores)
+    return Summary(
+        games=games,
+        wins=(a_wins, games - a_wins),
+        moves=sum(score.moves for score in scores),
+        shares=(a_wins / games, (games - a_wins) / games),
+        intervals=(wilson_interval(a_wins, games), wilson_interval(games - a_wins, games)),
+        mean_rounds=round(fmean(score.rounds for score in scores), 2),
+        median_duration_ms=round(median(durations_ms)),
+        long_duration_ms=durations_ms[math.ceil(0.9 * games) - 1],
+    )
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays sound for few games and for shares near 0 or 1."""
+    middle = (wins + _Z_95**2 / 2) / (games + _Z_95**2)
+    reach = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / (games + _Z_95**2)
+    return round(max(middle - reach, 0), 4), round(min(middle + reach, 1), 4)
+
+
+def _score(pairing: Pairing, records: Path | None, number: int) -> Score:
+    # What a strategy prints must not end up in the results.
+    with redirect_stdout(sys.stderr):
+        record, rounds = play(pairing, number)
+    if records:
+        (records / f"seed-{pairing.seed}-game-{number + 1:06}.json").write_bytes(write_record(record))
+    moves = sum(text != BEATEN for _, _, text in record.entries)
+    return Score(record.result.winner == seat_of_a(number), moves, rounds, record.entries[-1][0])
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    """Ctrl-C and the standard output belong to the parent."""
+    sys.stdout = sys.stderr
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,135 @@
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
+from pettingzoo.utils import parallel_to_aec
+
+from spit import Game, Move
+from spit.env import ACTIONS, parallel_env
+from spit.env.spaces import observe
+from tests.support.positions import speed_position, spit_position
+
+AGENTS = ["player_0", "player_1"]
+CALL = ACTIONS.index(Move.parse("spit"))
+
+
+def allowed(observation):
+    return observation["action_mask"].nonzero()[0].tolist()
+
+
+def after_the_flip(env, seed):
+    env.reset(seed)
+    seen, *_ = env.step(dict.fromkeys(AGENTS, CALL))
+    for _ in range(10):
+        assert [allowed(seen[agent]) for agent in AGENTS] == [[0], [0]]
+        seen, *_ = env.step({})
+    return seen
+
+
+# PettingZoo knows its own card games by name, and remarks on an action mask in any other.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")
+@pytest.mark.parametrize(
+    "options", [{"game": "speed"}, {}, {"piles": 4, "stack_equal": True, "max_cycles": 60}]
+)
+def test_pettingzoos_own_checks_pass(options):
+    parallel_api_test(parallel_env(**options), num_cycles=300)
+    parallel_seed_test(lambda: parallel_env(**options), num_cycles=100)
+    api_test(parallel_to_aec(parallel_env(**options)), num_cycles=200)
+
+
+def test_the_numbers_of_the_actions_never_change():
+    some = {action: str(ACTIONS[action]) for action in (1, 10, 11, 16, 35, 36, 37, 38, 41)}
+    assert (len(ACTIONS), ACTIONS[0]) == (42, None)
+    assert list(some.values()) == [
+        *("play 0 0", "play 4 1", "turn 0", "shift 0 1", "shift 4 3"),
+        *("draw", "spit", "spit 0", "slap 1"),
+    ]
+
+
+def test_a_game_ends_with_one_reward_each_and_the_winner_rendered():
+    env, rng = parallel_env(game="speed", render_mode="ansi"), random.Random(1)
+    seen, _ = env.reset(seed=1)
+    totals = dict.fromkeys(AGENTS, 0)
+    while env.agents:
+        seen, rewards, terminated, truncated, _ = env.step(
+            {"player_0": allowed(seen["player_0"])[-1]} | {"player_1": rng.choice(allowed(seen["player_1"]))}
+        )
+        assert all(env.observation_space(agent).contains(seen[agent]) for agent in AGENTS)
+        totals = {agent: totals[agent] + rewards[agent] for agent in AGENTS}
+    assert sorted(totals.values()) == [-1, 1]
+    assert all(terminated.values()) and not any(truncated.values())
+    assert f"{max(totals, key=totals.get)} won" in env.render()
+
+
+def test_a_masked_action_is_a_wait_and_a_long_game_is_truncated():
+    env = parallel_env(max_cycles=2)
+    before, _ = env.reset(seed=1)
+    after, _, _, truncated, infos = env.step({"player_0": np.int64(1), "player_1": 0})
+    assert np.array_equal(after["player_0"]["observation"], before["player_0"]["observation"])
+    assert infos == {"player_0": {"refused": "masked"}, "player_1": {}} and not any(truncated.values())
+    _, rewards, terminated, truncated, _ = env.step({})
+    assert all(truncated.values()) and not any([*terminated.values(), *rewards.values(), *env.agents])
+
+
+def test_a_tie_for_a_pile_is_broken_by_the_seed_and_favours_no_seat():
+    def loser(seed):
+        env = parallel_env(game="speed")
+        seen = after_the_flip(env, seed)
+        *_, infos = env.step({agent: allowed(seen[agent])[-1] for agent in AGENTS})
+        return next((agent for agent in AGENTS if infos[agent].get("refused") == "beaten"), None)
+
+    losers = [loser(seed) for seed in range(800)]
+    assert losers[:40] == [loser(seed) for seed in range(40)]
+    assert min(map(losers.count, AGENTS)) > 0.7 * max(map(losers.count, AGENTS)) > 60
+
+
+def observation(position):
+    game = Game.from_position(position)
+    return observe(game.view(0), 0, game.legal_moves(0), 0)["observation"]
+
+
+def test_an_observation_shows_no_hidden_card():
+    one = speed_position(["5S", "9H"], ["6C", "2D"], ["3C", "4C"], ["7C", "8C"])
+    other = speed_position(["5S", "9H"], ["6C", "8C"], ["7C", "2D"], ["4C", "3C"])
+    assert np.array_equal(observation(one), observation(other))
+
+
+def test_an_observation_is_laid_out_as_the_docs_say():
+    seen = observation(spit_position(["5S", "9H"], ["2c+3c+6D", "- KC"], ["", "7C"], rest="stock-0"))
+    assert seen.shape == (260,)
+    assert seen[:168].nonzero()[0].tolist() == [4, 14 + 8, 14 + 13, 28 + 5, 28 + 13, 8 * 14 + 12]
+    assert seen[168:220].nonzero()[0].tolist() == [4, 13 + 8]
+    assert (seen[220:246] * 52).round().tolist() == [1, 1, 0, 0, 45, 1, 2, *[0] * 8, 1, 0, 0, 1, 0, *[0] * 6]
+    assert seen[246:].tolist() == [0, 1, *[0] * 12]
+
+
+@pytest.mark.parametrize(
+    "options", [{"step_ms": 10}, {"max_cycles": 0}, {"render_mode": "3d"}, {"jokers": 2}]
+)
+def test_a_bad_option_is_named(options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        parallel_env(**options)
+
+
+def test_an_action_outside_the_space_is_an_error():
+    env = parallel_env()
+    env.reset()
+    with pytest.raises(ValueError, match="from 0 to 41, not -1"):
+        env.step({"player_0": -1})
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+
+
+def test_importing_spit_loads_neither_numpy_nor_the_server():
+    loaded = python("import spit, spit.bots, spit.cli, sys; print(*sys.modules)").stdout.split()
+    assert "spit.bots.planner" in loaded
+    assert not {"numpy", "aiohttp", "spit.server", "spit.env"} & set(loaded)
+
+
+def test_without_the_extra_the_error_says_what_to_install():
+    assert "extra `env`" in python("import sys; sys.modules['gymnasium'] = None; import spit.env").stderr

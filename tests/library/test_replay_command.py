@@ -1,0 +1,35 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from spit import Game
+
+RECORD = Path(__file__).parents[1] / "fixtures/record-v1-spit.json"
+
+
+def test_the_json_has_the_winner_the_counts_and_the_last_position(spit):
+    summary = json.loads(spit(f"replay '{RECORD}' --json").stdout)
+    assert (summary["winner"], summary["rounds"], summary["moves"]) == (0, 2, 141)
+    assert Game.from_position(summary["position"]).winner == 0
+
+
+def test_a_name_cannot_steer_the_terminal(spit, folder):
+    fields = json.loads(RECORD.read_bytes())
+    fields["players"][0]["name"] = "[red]Ő\x1b[2J\n"
+    (folder / "game.json").write_text(json.dumps(fields))
+    assert spit("replay game.json").stdout.startswith("Spit: [red]Ő\\x1b[2J\\n beat Level 8.\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("half.json", "half.json: the record is cut short, at line 1"),
+        ("absent.json", "can't read absent.json"),
+    ],
+)
+def test_a_file_that_cannot_be_replayed_exits_with_1_and_one_line(spit, folder, name, words):
+    (folder / "half.json").write_bytes(RECORD.read_bytes()[:2000])
+    result = spit(f"replay {name}")
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert words in result.stderr

@@ -1,0 +1,114 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from spit import Game
+from spit.records.reader import read_record
+from spit.simulate.series import wilson_interval
+
+
+def test_the_faster_bot_wins_from_either_seat_and_each_record_replays(spit, folder):
+    line = (
+        "simulate --game speed --bots 9 2 --games 6 --seed 1 --rule head_start=2 --records out/games --json"
+    )
+    summary = json.loads(spit(line).stdout)
+    assert (summary["games"], summary["wins"], summary["shares"]) == (6, [6, 0], [1, 0])
+    paths = sorted((folder / "out/games").iterdir())
+    records = [read_record(path.read_bytes()) for path in paths]
+    assert [record.players[0].level for record in records] == [9, 2] * 3
+    assert [record.rules["head_start"] for record in records] == [2, -2] * 3
+    assert summary["moves"] == sum(
+        json.loads(spit(f"replay {path} --json").stdout)["moves"] for path in paths
+    )
+
+
+def test_a_seed_gives_the_same_result_on_any_number_of_cores(strategy):
+    strategy("print('thinking'); return random.choice(legal)")
+
+    def run(seed, jobs):
+        line = f"simulate --game speed --bots mine:Mine@5 spit.bots:Random@5 --games 30 --json --seed {seed}"
+        command = [sys.executable, "-c", "from spit.cli import main; main()", *line.split(), "--jobs", jobs]
+        return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    assert run(1, "1") == run(1, "3")
+    assert run(1, "1")["moves"] != run(2, "1")["moves"]
+
+
+def test_a_run_without_a_seed_names_the_one_that_repeats_it(spit):
+    first = spit("simulate --games 2 --rule alternate-colours=True").stdout
+    heading = first.splitlines()[0]
+    assert heading.startswith("Spit (alternate_colours=true): 2 games, seed ")
+    assert (
+        spit(f"simulate --games 2 --rule alternate_colours=true --seed {heading.split()[-1]}").stdout == first
+    )
+
+
+def test_lines_are_evened_up_to_the_longest_hold(spit):
+    def near_wins(far_ms):
+        line = f"simulate --game speed --bots 10 10 --rtt 20 {far_ms} --games 100 --seed 1 --jobs 1 --json"
+        return json.loads(spit(line).stdout)["wins"][0]
+
+    assert 35 <= near_wins(200) <= 65
+    assert near_wins(700) >= 75
+
+
+def test_the_confidence_interval_is_wilsons():
+    assert wilson_interval(81, 263) == (0.2553, 0.3662)
+    assert wilson_interval(0, 20) == (0, 0.1611)
+
+
+@pytest.mark.parametrize("rules", ["--game speed", "--rule stack_equal=true", "--rule piles=4"])
+def test_always_taking_the_first_legal_move_finishes_a_game(spit, strategy, rules):
+    strategy("return legal[0]")
+    assert spit(f"simulate --bots mine:Mine@5 mine:Mine@6 --games 3 --seed 1 {rules}").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return 1 / 0", "in seat 1 raised ZeroDivisionError: division by zero (mine.py, line 4)"),
+        ("raise SystemExit", "in seat 1 raised SystemExit"),
+        ("return 'spit'", "in seat 1 returned 'spit', which is illegal"),
+        (
+            "return type(legal[0]).parse('slap 0')",
+            "in seat 1 returned Move.parse('slap 0'), which is illegal",
+        ),
+        ("return None", "could move, but waited for ten minutes"),
+        ("return legal[-1]", "had not finished after 500 moves"),
+    ],
+)
+def test_a_faulty_strategy_is_reported_by_name_with_the_position(spit, strategy, monkeypatch, body, words):
+    monkeypatch.setattr("spit.simulate.game.MOST_ENTRIES", 500)
+    strategy(body)
+    result = spit("simulate --bots 5 mine:Mine@5 --games 1 --seed 1")
+    assert result.exit_code == 1 and f"with seed 1, game 1: mine:Mine@5 {words}" in result.stderr
+    assert Game.from_position(json.loads(result.stderr.split("position: ")[1])).winner is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--game snap", "option game must be spit or speed"),
+        ("--rule jokers=2", "unknown option 'jokers'"),
+        ("--rule piles", "not NAME=VALUE"),
+        ("--rule slap=maybe", "must be true or false"),
+        ("--game spit --rule game=speed", "given twice"),
+        ("--bots 0 5", "'0' is not a bot"),
+        ("--bots 5 mine:Mine", "module:Class@LEVEL"),
+        ("--bots 5 absent:Mine@5", "No module named 'absent'"),
+        ("--bots 5 json:JSONDecoder@5", "with a method choose"),
+        ("--rtt 0 nan", "a round trip is from 0"),
+        ("--games 0", "--games"),
+    ],
+)
+def test_a_bad_argument_exits_with_2_and_names_the_cause(spit, arguments, words):
+    result = spit(f"simulate {arguments}")
+    assert result.exit_code == 2 and words in result.stderr
+
+
+def test_a_folder_for_records_that_cannot_be_made_is_named(spit, folder):
+    (folder / "taken").touch()
+    result = spit("simulate --games 1 --records taken")
+    assert result.exit_code == 1 and "can't write to taken" in result.stderr
