@@ -1,0 +1,39 @@
+"""Many rows in one statement, and the little that the two databases spell differently."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import JSON, ColumnElement, Subquery, Table, Text, bindparam, cast, func, select
+from sqlalchemy import literal_column as sql
+from sqlalchemy.dialects import postgresql, sqlite
+
+
+def given_rows(dialect: str, *columns: ColumnElement[Any]) -> Subquery:
+    """The rows that a statement is given by `as_rows`, named and typed like `columns`.
+
+    As one JSON text they cost one cached statement, and the thread needs the interpreter lock only once:
+    beside a busy event loop, it would wait milliseconds for it at every row.
+    """
+    text = bindparam("rows", type_=Text)
+    cells: list[ColumnElement[Any]]
+    if dialect == "sqlite":
+        rows = func.json_each(text).table_valued("value")
+        cells = [func.json_extract(rows.c.value, sql(f"'$[{index}]'")) for index in range(len(columns))]
+    else:
+        rows = func.json_array_elements(cast(text, JSON)).table_valued("value")
+        cells = [rows.c.value.op("->>")(sql(str(index))) for index in range(len(columns))]
+    named = [cast(cell, like.type).label(like.key) for cell, like in zip(cells, columns, strict=True)]
+    return select(*named).subquery("given")
+
+
+def as_rows(rows: Sequence[Sequence[object]]) -> dict[str, Any]:
+    return {"rows": as_json(rows)}
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)

@@ -1,0 +1,122 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+FILE_NAME = "spit.db"
+_LOCK_WAIT_S = 1
+# A server that freezes in a transaction would otherwise keep others from taking its tables over.
+_POSTGRESQL_OPTIONS = "-c idle_in_transaction_session_timeout=3000"
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class StorageError(Exception):
+    """The database can't be used, for now or for good. The text says why, and holds no password."""
+
+
+class Damaged(StorageError):
+    pass
+
+
+def locate(data_dir: Path | None = None, url: str | None = None) -> URL:
+    """The database that these flags stand for, or a `ValueError`."""
+    if url is None:
+        folder = data_dir or platformdirs.user_data_path("spit", appauthor=False)
+        return URL.create("sqlite", database=str(folder.expanduser().absolute() / FILE_NAME))
+    try:
+        found = make_url(url)
+    except (ArgumentError, ValueError):
+        found = URL.create("")
+    if found.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        return found.set(drivername="postgresql+psycopg")
+    if found.drivername == "sqlite" and found.database not in (None, "", ":memory:") and not found.query:
+        return URL.create("sqlite", database=str(Path(found.database or "").absolute()))
+    raise ValueError("it must be postgresql://USER@HOST/NAME or sqlite:///FILE")
+
+
+def file_of(url: URL) -> Path | None:
+    return Path(url.database or "") if url.drivername == "sqlite" else None
+
+
+def name_of(url: URL) -> str:
+    """What to call a database in a message. The query is left out, since it may hold a password too."""
+    return str(file_of(url) or url.set(drivername="postgresql", query={}).render_as_string())
+
+
+@contextmanager
+def storage_errors() -> Iterator[None]:
+    """Keep only the driver's first line: the statement's values are names and hidden cards."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        is_damage = getattr(cause, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+        raise (Damaged if is_damage else StorageError)(str(cause).partition("\n")[0]) from None
+    except OSError as error:
+        raise StorageError(os.strerror(error.errno or 0).lower()) from None
+
+
+class Database:
+    """Any thread may use it. Get one from `spit.storage.opening.open_database`."""
+
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self._is_file = file_of(url) is not None
+        self._engine = _sqlite(url) if self._is_file else _postgresql(url)
+        self._damage: Damaged | None = None
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with storage_errors(), self._engine.connect() as connection:
+                yield connection
+        except Damaged as damage:
+            self._damage = damage
+            raise
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction. Once damage has been met there are no more, so as not to make it worse."""
+        if self._damage:
+            raise Damaged(str(self._damage))
+        with self.reading() as connection, connection.begin():
+            if self._is_file:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+def _sqlite(url: URL) -> Engine:
+    # Left to itself, the driver begins a transaction too late to lock what has been read.
+    arguments = {"isolation_level": None, "timeout": _LOCK_WAIT_S}
+    engine = create_engine(url, connect_args=arguments, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def set_up(connection: sqlite3.Connection, _: Any) -> None:
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    usual = {"connect_timeout": "3", "tcp_user_timeout": "5000", "client_encoding": "utf8"}
+    options = " ".join([_POSTGRESQL_OPTIONS, *url.normalized_query.get("options", ())])
+    try:
+        return create_engine(
+            url.update_query_dict(usual | dict(url.query) | {"options": options}),
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+    except ImportError:
+        raise StorageError("PostgreSQL needs a driver: pip install 'spit[postgresql]'") from None

@@ -1,0 +1,166 @@
+"""Stores finished games, with all that they change for their players."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import Connection, insert, select, true
+
+from spit.records.record import Record, write_record
+from spit.records.review import Review, review
+from spit.storage.bulk import as_json, as_rows, given_rows, upsert
+from spit.storage.schema import games, players, rivals, seats
+from spit.storage.summary import Estimate, Summary
+
+COMPUTER = "computer"
+
+Estimates = Sequence[Estimate | None]
+
+
+@dataclass
+class Finished:
+    id: str
+    ended_ms: int
+    """Since 1970."""
+    record: Record
+    players: list[str | None]
+    """By seat, the id of whoever keeps this game. The two differ."""
+    estimates: Estimates = (None, None)
+    """For a player who has none in the database."""
+    challenge: str | None = None
+    bot_seed: int | None = None
+
+    @cached_property
+    def review(self) -> Review:
+        return review(self.record)
+
+
+Rate = Callable[[Finished, Estimates], Estimates]
+"""From the estimates before a game to those after it, with None for one that it does not move."""
+
+
+def add_games(
+    connection: Connection, finished: Sequence[Finished], rate: Rate
+) -> dict[str, tuple[Estimates, Estimates]]:
+    """Returns each game's estimates, before and after. A game that is stored already is passed over."""
+    dialect = connection.dialect.name
+    stored = set(connection.scalars(select(games.c.id).where(games.c.id.in_([game.id for game in finished]))))
+    finished = [game for game in finished if game.id not in stored]
+    if not finished:
+        return {}
+    summaries = _lock_summaries(connection, {one for game in finished for one in game.players if one})
+    rated: dict[str, tuple[Estimates, Estimates]] = {}
+    tallies: dict[tuple[str, str], tuple[str, int, int]] = {}
+    seat_rows = []
+    for game in finished:
+        kind = game.record.rules["game"]
+        before = [
+            (summaries[player].standing(kind).estimate if player else None) or fallback
+            for player, fallback in zip(game.players, game.estimates, strict=True)
+        ]
+        after = rate(game, before)
+        rated[game.id] = (before, after)
+        for seat, player in enumerate(game.players):
+            seat_rows.append(_seat_row(game, seat, after[seat] if player else None))
+            if player:
+                _sum_up(summaries[player], game, seat, after[seat])
+                _tally(tallies, game, seat, player)
+    connection.execute(insert(games).values([_game_row(game) for game in finished]))
+    connection.execute(
+        insert(seats).from_select(seats.c.keys(), select(given_rows(dialect, *seats.c))), as_rows(seat_rows)
+    )
+    if summaries:
+        _write_totals(connection, summaries, tallies)
+    return rated
+
+
+def _lock_summaries(connection: Connection, ids: set[str]) -> dict[str, Summary]:
+    """In the order of their ids, so that two servers can't each wait for the other."""
+    if not ids:
+        return {}
+    dialect = connection.dialect.name
+    newcomers = select(given_rows(dialect, *players.c)).where(true())
+    connection.execute(
+        upsert(dialect, players).from_select(players.c.keys(), newcomers).on_conflict_do_nothing(),
+        as_rows([(player, "{}") for player in sorted(ids)]),
+    )
+    rows = connection.execute(
+        select(players).where(players.c.id.in_(ids)).order_by(players.c.id).with_for_update()
+    )
+    return {player: msgspec.json.decode(summary, type=Summary) for player, summary in rows}
+
+
+def _sum_up(summary: Summary, game: Finished, seat: int, estimate: Estimate | None) -> None:
+    day = datetime.fromtimestamp(game.ended_ms / 1000, UTC).date()
+    summary.add(game.id, day, game.record, game.review, seat, known_deal=game.challenge is not None)
+    if estimate:
+        summary.standing(game.record.rules["game"]).estimate = estimate
+
+
+def _tally(
+    tallies: dict[tuple[str, str], tuple[str, int, int]], game: Finished, seat: int, player: str
+) -> None:
+    other = game.record.players[1 - seat]
+    rival = COMPUTER if other.level is not None else game.players[1 - seat] or f"guest:{other.name}"
+    _, wins, losses = tallies.get((player, rival), ("", 0, 0))
+    won = game.record.result.winner == seat
+    tallies[player, rival] = (other.name, wins + won, losses + (not won))
+
+
+def _write_totals(
+    connection: Connection,
+    summaries: dict[str, Summary],
+    tallies: dict[tuple[str, str], tuple[str, int, int]],
+) -> None:
+    dialect = connection.dialect.name
+    given = given_rows(dialect, *players.c)
+    connection.execute(
+        players.update().where(players.c.id == given.c.id).values(summary=given.c.summary),
+        as_rows([(player, as_json(summary)) for player, summary in summaries.items()]),
+    )
+    given = given_rows(dialect, *rivals.c)
+    add = upsert(dialect, rivals).from_select(rivals.c.keys(), select(given).where(true()))
+    totals = {name: rivals.c[name] + add.excluded[name] for name in ("wins", "losses")}
+    connection.execute(
+        add.on_conflict_do_update(
+            index_elements=rivals.primary_key, set_={"name": add.excluded.name, **totals}
+        ),
+        as_rows([(*pair, *tally) for pair, tally in tallies.items()]),
+    )
+
+
+def _game_row(game: Finished) -> dict[str, Any]:
+    record = game.record
+    nameless = replace(record, players=tuple(replace(player, name="") for player in record.players))
+    return {
+        "id": game.id,
+        "ended_ms": game.ended_ms,
+        "ending": record.result.by,
+        "duration_ms": game.review.duration_ms,
+        "challenge": game.challenge,
+        "bot_seed": game.bot_seed,
+        "record": zlib.compress(write_record(nameless)),
+    }
+
+
+def _seat_row(game: Finished, seat: int, estimate: Estimate | None) -> list[object]:
+    player = game.record.players[seat]
+    cells = {
+        "game_id": game.id,
+        "seat": seat,
+        "player": game.players[seat],
+        "ended_ms": game.ended_ms,
+        "game": game.record.rules["game"],
+        "name": player.name,
+        "level": player.level,
+        "bot": player.bot,
+        "won": game.record.result.winner == seat,
+        "cards_left": game.review.cards_left[-1].cards[seat],
+        "rating": estimate and estimate["level"],
+    }
+    return [cells[column.name] for column in seats.c]

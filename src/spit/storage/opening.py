@@ -1,0 +1,116 @@
+"""Opens a database: looks it over without touching it, then brings its schema up to date."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, NullPool, column, create_engine, func, inspect, select, table
+
+from spit.storage.database import Damaged, Database, StorageError, file_of, name_of, storage_errors
+from spit.storage.schema import VERSION, VERSION_TABLE, metadata
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+# Reading every page of a larger file would make each start slower than the last.
+CHECKED_WHOLE_BYTES = 32 * 2**20
+_MIGRATION_LOCK = int.from_bytes(b"spit")
+
+
+def open_database(url: URL) -> Database:
+    """A database that is ready for use, or a `StorageError` that says what to do."""
+    with explained(url), ExitStack() as on_failure:
+        if file := file_of(url):
+            _prepare_file(file)
+        database = Database(url)
+        on_failure.callback(database.close)
+        with database.reading() as connection:
+            version = version_of(connection)
+        if version < VERSION:
+            _migrate(database)
+        on_failure.pop_all()
+        return database
+
+
+@contextmanager
+def explained(url: URL) -> Iterator[None]:
+    try:
+        with storage_errors():
+            yield
+    except Damaged as error:
+        raise Damaged(
+            f"the database {name_of(url)} is damaged ({error}), and has been left as it is; "
+            "put a backup in its place, or move it away to start afresh"
+        ) from None
+    except StorageError as error:
+        raise StorageError(f"cannot use the database {name_of(url)}: {error}") from None
+
+
+@contextmanager
+def looking_at(file: Path, *, whole: bool) -> Iterator[Connection]:
+    """A connection that can't write, to a file that has been found sound."""
+    engine = create_engine("sqlite://", creator=lambda: _read_only(file), poolclass=NullPool)
+    with engine.connect() as connection:
+        version = version_of(connection)
+        if not version and inspect(connection).get_table_names():
+            raise StorageError("it holds another program's data, and has been left as it is")
+        if whole:
+            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()
+            if verdict != "ok":
+                raise Damaged(verdict.splitlines()[-1])
+        if version == VERSION:
+            _check_ends(connection)
+        yield connection
+
+
+def version_of(connection: Connection) -> int:
+    """0 for an empty database. One from a newer version is refused."""
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return 0
+    version = str(connection.scalar(select(column("version_num")).select_from(table(VERSION_TABLE))) or "")
+    if not version:
+        raise Damaged("it has no version")
+    if version not in map(str, range(1, VERSION + 1)):
+        raise StorageError("it is from a newer version of Spit, and has been left as it is; upgrade Spit")
+    return int(version)
+
+
+def _prepare_file(file: Path) -> None:
+    if file.exists():
+        with looking_at(file, whole=file.stat().st_size <= CHECKED_WHOLE_BYTES):
+            return
+    # It will hold the hidden cards of games in play.
+    file.parent.mkdir(0o700, parents=True, exist_ok=True)
+    file.touch(0o600)
+
+
+def _read_only(file: Path) -> sqlite3.Connection:
+    if not file.is_file():
+        raise StorageError("it is not a file")
+    # Reading beside no write-ahead log would make one, and leave it there.
+    has_log = any(file.with_name(f"{file.name}-{kind}").exists() for kind in ("wal", "journal"))
+    return sqlite3.connect(f"{file.absolute().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}", uri=True)
+
+
+def _check_ends(connection: Connection) -> None:
+    if missing := set(metadata.tables) - set(inspect(connection).get_table_names()):
+        raise Damaged(f"the table {min(missing)} is missing")
+    for stored in metadata.tables.values():
+        first = next(iter(stored.primary_key))
+        for order in (first.asc(), first.desc()):
+            connection.execute(select(stored).order_by(order).limit(1)).all()
+
+
+def _migrate(database: Database) -> None:
+    # Slow to import, and seldom needed.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    with database.writing() as connection:
+        # Servers that start together take turns, and the later ones find nothing left to do.
+        if connection.dialect.name == "postgresql":
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        if version_of(connection) < VERSION:
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")

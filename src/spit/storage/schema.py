@@ -1,0 +1,98 @@
+"""The database as this version expects it. A change here needs a migration, and a new `VERSION`."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Float,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+VERSION = 1
+VERSION_TABLE = "spit_version"
+
+metadata = MetaData()
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # Rises each time that a server takes the table over. A write must name the current one.
+    Column("epoch", Integer, nullable=False),
+    Column("code", Text, index=True),
+    Column("state", Text, nullable=False),
+    Column("last_game", Text),
+    Column("held_ms", BigInteger, nullable=False),
+)
+
+# The log of each table's current game, in the pieces in which it was written.
+moves = Table(
+    "moves",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("start", Integer, primary_key=True),
+    Column("piece", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("ended_ms", BigInteger, nullable=False),
+    Column("ending", Text, nullable=False),
+    Column("duration_ms", BigInteger, nullable=False),
+    # The game whose cards this one was dealt.
+    Column("challenge", Text),
+    # Set where the game can be a challenge.
+    Column("bot_seed", BigInteger),
+    # Deflated JSON. The names are in `seats` alone, so that forgetting one rewrites no record.
+    Column("record", LargeBinary, nullable=False),
+)
+_is_attempt = games.c.challenge.is_not(None)
+Index("attempts", games.c.challenge, games.c.ended_ms, sqlite_where=_is_attempt, postgresql_where=_is_attempt)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player", Text),
+    Column("ended_ms", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("level", Float),
+    Column("bot", Boolean, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("cards_left", Integer, nullable=False),
+    Column("rating", Float),
+    sqlite_with_rowid=False,
+)
+_is_kept, _is_rated = seats.c.player.is_not(None), seats.c.rating.is_not(None)
+Index("history", *seats.c["player", "ended_ms", "game_id"], sqlite_where=_is_kept, postgresql_where=_is_kept)
+Index("ratings", *seats.c["player", "game", "ended_ms"], sqlite_where=_is_rated, postgresql_where=_is_rated)
+
+players = Table(
+    "players",
+    metadata,
+    # A hash of the player's key.
+    Column("id", Text, primary_key=True),
+    Column("summary", Text, nullable=False),
+)
+
+rivals = Table(
+    "rivals",
+    metadata,
+    Column("player", Text, primary_key=True),
+    # A player's id, "computer", or "guest:" and a name.
+    Column("rival", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)

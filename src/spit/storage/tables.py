@@ -1,0 +1,144 @@
+"""Tables in play: who owns each, its state, and its game's log so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, and_, bindparam, delete, func, literal, select, true, update
+
+from spit.records.log import Entry, Log
+from spit.storage.bulk import as_json, as_rows, given_rows, upsert
+from spit.storage.schema import moves, tables
+
+FIRST_EPOCH = 1
+
+
+class TableRow(NamedTuple):
+    id: str
+    code: str | None
+    state: str
+    last_game: str | None
+
+
+class Piece(NamedTuple):
+    """What a log has gained. `start` counts the shuffles and entries before it; 0 begins a new log."""
+
+    table_id: str
+    start: int
+    shuffles: list[list[str]]
+    entries: list[Entry]
+
+
+@dataclass(slots=True)
+class Changes:
+    """Writing the same changes twice does no harm, since a commit's answer can be lost."""
+
+    epochs: dict[str, int] = field(default_factory=dict)
+    """Every table that the rest speaks of, and any whose ownership is to be checked."""
+    new: list[TableRow] = field(default_factory=list)
+    changed: list[TableRow] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
+    closed: list[str] = field(default_factory=list)
+
+
+class Claimed(NamedTuple):
+    epoch: int
+    row: TableRow
+    log: Log
+
+
+class _Statements:
+    def __init__(self, dialect: str) -> None:
+        names = [*TableRow._fields, "epoch", "held_ms"]
+        now_ms = bindparam("now_ms", type_=tables.c.held_ms.type)
+        row = given_rows(dialect, *tables.c[TableRow._fields])
+        # SQLite needs a WHERE to tell ON CONFLICT from a join's ON.
+        new = select(row, literal(FIRST_EPOCH), now_ms).where(true())
+        self.add = upsert(dialect, tables).from_select(names, new).on_conflict_do_nothing()
+        values = {name: row.c[name] for name in TableRow._fields[1:]}
+        self.change = update(tables).where(tables.c.id == row.c.id).values(values)
+
+        claim = given_rows(dialect, tables.c.id, tables.c.epoch)
+        is_owned = and_(tables.c.id == claim.c.id, tables.c.epoch == claim.c.epoch)
+        # The lock makes a takeover wait for this transaction, or this one see the takeover.
+        owned = select(tables.c.id).join(claim, is_owned).with_for_update(of=tables).subquery()
+        self.count_owned = select(func.count()).select_from(owned)
+        self.lost = select(claim.c.id).outerjoin(tables, is_owned).where(tables.c.id.is_(None))
+        self.hold = update(tables).where(is_owned).values(held_ms=now_ms)
+
+        ids = select(given_rows(dialect, tables.c.id))
+        self.clear = delete(moves).where(moves.c.table_id.in_(ids))
+        self.remove = delete(tables).where(tables.c.id.in_(ids))
+        pieces = select(given_rows(dialect, *moves.c)).where(true())
+        append = upsert(dialect, moves).from_select(moves.c.keys(), pieces)
+        self.append = append.on_conflict_do_update(
+            index_elements=moves.primary_key, set_={"piece": append.excluded.piece}
+        )
+
+
+_statements = cache(_Statements)
+_pieces = msgspec.json.Decoder(tuple[list[list[str]], list[Entry]])
+
+
+def write_changes(connection: Connection, changes: Changes, now_ms: int) -> set[str]:
+    """Write all but what belongs to tables that another server has taken over, and return their ids."""
+    statements = _statements(connection.dialect.name)
+    if changes.new:
+        connection.execute(statements.add, as_rows(changes.new) | {"now_ms": now_ms})
+    lost: set[str] = set()
+    claims = as_rows([*changes.epochs.items()])
+    if connection.scalar(statements.count_owned, claims) != len(changes.epochs):
+        lost.update(connection.scalars(statements.lost, claims))
+    pieces = [(name, start, as_json(piece)) for name, start, *piece in changes.pieces]
+    closed = [(table_id,) for table_id in changes.closed]
+    for statement, rows in (
+        (statements.change, changes.changed),
+        (statements.clear, [piece[:1] for piece in pieces if piece[1] == 0] + closed),
+        (statements.append, pieces),
+        (statements.remove, closed),
+    ):
+        if owned := [row for row in rows if row[0] not in lost]:
+            connection.execute(statement, as_rows(owned))
+    return lost
+
+
+def claim(connection: Connection, table_id: str, now_ms: int) -> Claimed | None:
+    """Take a table over. From now on, its last owner's writes are turned away."""
+    this = tables.c.id == table_id
+    connection.execute(update(tables).where(this).values(epoch=tables.c.epoch + 1, held_ms=now_ms))
+    row = connection.execute(select(tables.c.epoch, *tables.c[TableRow._fields]).where(this)).first()
+    if row is None:
+        return None
+    log = Log()
+    pieces = select(moves.c.piece).where(moves.c.table_id == table_id).order_by(moves.c.start)
+    for shuffles, entries in map(_pieces.decode, connection.scalars(pieces)):
+        log.shuffles += shuffles
+        log.entries += entries
+    return Claimed(row[0], TableRow(*row[1:]), log)
+
+
+def epoch_of(connection: Connection, table_id: str) -> int | None:
+    epoch: int | None = connection.scalar(select(tables.c.epoch).where(tables.c.id == table_id))
+    return epoch
+
+
+def last_game_of(connection: Connection, table_id: str) -> str | None:
+    game_id: str | None = connection.scalar(select(tables.c.last_game).where(tables.c.id == table_id))
+    return game_id
+
+
+def ids_with_code(connection: Connection, code: str) -> Sequence[str]:
+    """One at most, unless two servers drew the same code in the same instant."""
+    return connection.scalars(select(tables.c.id).where(tables.c.code == code)).all()
+
+
+def expire(connection: Connection, epochs: dict[str, int], now_ms: int, kept_ms: int) -> None:
+    """Note that these tables are still held, and remove those that no server has held for `kept_ms`."""
+    statements = _statements(connection.dialect.name)
+    connection.execute(statements.hold, as_rows([*epochs.items()]) | {"now_ms": now_ms})
+    lapsed = select(tables.c.id).where(tables.c.held_ms < now_ms - kept_ms).with_for_update(skip_locked=True)
+    if ids := [(table_id,) for table_id in connection.scalars(lapsed)]:
+        connection.execute(statements.clear, as_rows(ids))
+        connection.execute(statements.remove, as_rows(ids))
