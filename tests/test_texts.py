@@ -64,6 +64,6 @@ def test_no_text_is_unused():
 
 
 def test_each_error_option_and_lesson_has_its_text():
-    assert family("error") == {*get_args(ErrorCode), "offline"}
+    assert family("error") == {*get_args(ErrorCode), "offline", "stale_page"}
     assert family("option") == {*asdict(Rules()), "auto"} - {"game"}
     assert family("lesson") == set(LESSON_NAMES)

@@ -8,7 +8,7 @@ from tests.support import chromium
 from tests.support.friend import Friend
 from tests.support.live import LiveServer
 from tests.support.relay import Relay
-from tests.support.visitor import DESKTOP, Visitor, stored_settings
+from tests.support.visitor import DESKTOP, Visitor, key_of, stored_settings
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -43,7 +43,9 @@ def visit(browser, stack):
     """Opens a URL in a new browser. A script error, a broken policy or a foreign request fails the test."""
     faults = []
 
-    def visit(url, device=DESKTOP, settings=None, clock=False, script=None, **options):
+    def visit(url, device=DESKTOP, name=None, settings=None, clock=False, script=None, **options):
+        if name:
+            settings = {"players": {key_of(name): name}, **(settings or {})}
         state = stored_settings(url, **settings) if settings else None
         context = browser.new_context(**{**device, "storage_state": state, **options})
         stack.callback(context.close)

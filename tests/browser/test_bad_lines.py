@@ -47,7 +47,7 @@ def test_the_one_who_stays_may_claim_the_win_after_the_stated_wait(server, sit_d
 def test_a_locked_phone_pauses_the_game_and_comes_back_to_its_cards_without_a_reload(server, visit, relay):
     line = relay()
     url = server.table(MIDGAME, opponent="friend")
-    ada, bo = visit(line.through(url), PHONE, settings={"name": "Ada"}), visit(url)
+    ada, bo = visit(line.through(url), PHONE, name="Ada"), visit(url)
     before = ada.cards()
     ada.page.evaluate("window.samePage = true")
     ada.hide()

@@ -60,7 +60,7 @@ def test_axe_finds_nothing_during_and_after_a_game(sit_down):
 
 
 def test_every_place_has_a_name_and_changes_are_announced_briefly(sit_down):
-    ada, bo = sit_down(MIDGAME, settings={"name": "Ada"})
+    ada, bo = sit_down(MIDGAME, name="Ada")
     expect(ada.place("pile-0-1")).to_have_accessible_name("Ada, pile 2: king of clubs, 2 cards")
     expect(ada.place("pile-0-3")).to_have_accessible_name("Ada, pile 4: empty")
     expect(ada.place("stock-1")).to_have_accessible_name("Bo, spit cards: face down")

@@ -80,7 +80,7 @@ def test_a_name_shows_as_it_was_typed_and_is_remembered(server, visit):
 
 def test_a_handicap_is_chosen_by_name_and_both_players_see_it(server, visit):
     url = server.table(opponent="friend", rules={"game": "speed"})
-    parent, child = visit(url, settings={"name": "Ada"}), visit(url, PHONE, settings={"name": "Bo"})
+    parent, child = visit(url, name="Ada"), visit(url, PHONE, name="Bo")
     parent.press("Handicap")
     parent.page.get_by_label("Head start").nth(1).select_option(label="A boost (4 cards)")
     parent.page.get_by_label("Wait between moves").nth(0).select_option(label="Tortoise (1.4 s)")

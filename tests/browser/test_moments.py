@@ -152,16 +152,24 @@ def test_the_rules_are_one_tap_away_and_the_game_waits(sit_down):
 def test_sounds_and_vibration_share_one_switch(sit_down):
     spy = """window.noise = 0;
         navigator.vibrate = () => noise++;
-        const start = AudioScheduledSourceNode.prototype.start;
-        AudioScheduledSourceNode.prototype.start = function (at) { noise++; start.call(this, at); };
-        window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };"""
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (at) {
+            if (this.context instanceof AudioContext && this.buffer.getChannelData(0).some(Boolean)) noise++;
+            start.call(this, at);
+        };
+        const render = OfflineAudioContext.prototype.startRendering;
+        OfflineAudioContext.prototype.startRendering = function () {
+            return (window.renders ??= [])[renders.length] = render.call(this);
+        };
+        window.AudioContext = class extends AudioContext { constructor() { window.audio = super(); } };"""
     position = spit_position(centre=["5S", "9H"], layouts=["6C 7C KC", "2D"], spit=["JC", "JD"])
     ada, _ = sit_down(position, script=spy)
     ada.tap("centre-1")
     ada.page.wait_for_function("() => audio.state === 'running'")
+    ada.page.evaluate("Promise.all(renders).then(() => null)")
     ada.tap("pile-0-0")
     heard = ada.page.evaluate("noise")
-    assert heard >= 2
+    assert heard == 2
     ada.press("Sound and vibration")
     ada.tap("pile-0-1")
     ada.sees_card("7C", "centre-0")

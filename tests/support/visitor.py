@@ -13,6 +13,11 @@ TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mob
 DESKTOP = {"viewport": {"width": 1100, "height": 700}}
 
 
+def key_of(name):
+    """The private key of a test's player."""
+    return name.ljust(32, "-")
+
+
 def stored_settings(url, **settings):
     """The `storage_state` of a browser that has been to `url` and chosen these settings."""
     item = {"name": "spit.settings", "value": json.dumps(settings)}

@@ -1,46 +1,72 @@
 import { go } from "./router.js";
-import { errorText } from "./text/text.js";
+import { errorText, t } from "./text/text.js";
 import { toast } from "./ui/toast.js";
 
 export class ApiError extends Error {
-  /** @param {string} code */
-  constructor(code, detail = "") {
-    super(detail);
+  /**
+   * @param {string} code
+   * @param {string | null} [place] Where in a file the fault lies.
+   */
+  constructor(code, place) {
+    super(code);
     this.code = code;
+    this.place = place;
   }
 }
 
 /**
- * GET `path`, or POST `body` to it.
- * @param {string} path
- * @param {object} [body]
- * @returns {Promise<any>}
+ * @typedef {object} Asking
+ * @property {object} [body] Makes it a POST: of JSON, or of a file as it is.
+ * @property {string} [key] The private key of the player who asks.
+ * @property {string} [method]
  */
-export async function ask(path, body) {
-  const post = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+
+/**
+ * @param {string} path
+ * @param {Asking} [asking]
+ */
+export async function request(path, { body, key, method = body ? "POST" : "GET" } = {}) {
+  const headers = {
+    ...(body && { "Content-Type": "application/json" }),
+    ...(key && { Authorization: `Bearer ${key}` }),
   };
-  let response;
-  let answer;
-  try {
-    response = await fetch(path, body && post);
-    answer = await response.json();
-  } catch {
-    throw new ApiError("offline");
-  }
-  if (!response.ok) throw new ApiError(answer.code, answer.error);
-  return answer;
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(path, { method, headers, body: content }).catch(offline);
+  if (response.ok) return response;
+  const { code, place } = await response.json().catch(offline);
+  throw new ApiError(code, place);
+}
+
+/**
+ * @param {string} path
+ * @param {Asking} [asking]
+ * @returns {Promise<any>} The answer's JSON.
+ */
+export async function ask(path, asking) {
+  return (await request(path, asking)).json().catch(offline);
+}
+
+/** @returns {never} */
+function offline() {
+  throw new ApiError("offline");
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  if (!(error instanceof ApiError)) throw error;
+  if (!error.place) return errorText(error.code);
+  const [, line, column] = /^line (\d+), column (\d+)$/.exec(error.place) ?? [];
+  const [, byte] = /^byte (\d+)$/.exec(error.place) ?? [];
+  const place = line ? t("fault.line", { line, column }) : byte ? t("fault.byte", { byte }) : error.place;
+  return t("fault.at", { cause: errorText(error.code), place });
 }
 
 /** @param {unknown} error */
 export function report(error) {
-  if (!(error instanceof ApiError)) throw error;
-  toast(errorText(error.code));
+  toast(explain(error));
 }
 
-/** @param {object} table The body of `POST /api/tables`. */
-export function openTable(table) {
-  return ask("/api/tables", table).then(({ id }) => go(`/t/${id}`), report);
+/** @param {object} body As `POST /api/tables` takes it. */
+export function openTable(body) {
+  return ask("/api/tables", { body }).then(({ id }) => go(`/t/${id}`), report);
 }

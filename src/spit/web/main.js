@@ -1,4 +1,5 @@
-import { addScreen, show } from "./router.js";
+import { ApiError } from "./api.js";
+import { addScreen, replaceScreen, show } from "./router.js";
 import { homeScreen } from "./screens/home.js";
 import { missingScreen } from "./screens/missing.js";
 import { tableScreen } from "./screens/table.js";
@@ -14,8 +15,41 @@ function applyLook() {
   dataset.motion = settings.lessMotion ? "less" : "auto";
 }
 
+/**
+ * The screens about finished games are fetched when they are first wanted, to keep the first visit light.
+ * @param {() => Promise<import("./router.js").Screen>} load
+ * @returns {import("./router.js").Screen}
+ */
+function archived(load) {
+  return async (root, signal, id) => {
+    try {
+      const screen = await load().catch(() => Promise.reject(new ApiError("stale_page")));
+      if (!signal.aborted) await screen(root, signal, id);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (!signal.aborted) replaceScreen(missingScreen, error.code);
+    }
+  };
+}
+
 addScreen(/^\/$/, homeScreen);
 addScreen(/^\/t\/([\w-]+)\/?$/, tableScreen);
+addScreen(
+  /^\/players$/,
+  archived(async () => (await import("./archive/profile.js")).profileScreen),
+);
+addScreen(
+  /^\/g\/([\w-]+)$/,
+  archived(async () => (await import("./archive/replay.js")).gameScreen),
+);
+addScreen(
+  /^\/replay$/,
+  archived(async () => (await import("./archive/replay.js")).fileScreen),
+);
+addScreen(
+  /^\/c\/([\w-]+)$/,
+  archived(async () => (await import("./archive/challenge.js")).challengeScreen),
+);
 addScreen(/(?:)/, missingScreen);
 
 onSettings(async (changed) => {

@@ -1,5 +1,7 @@
 // Screens change without a page load, so that sound stays unlocked and nothing is fetched twice.
 
+import { h } from "./ui/dom.js";
+
 /**
  * Draws itself into `root`, and stops whatever it started when `signal` aborts.
  * @typedef {(root: HTMLElement, signal: AbortSignal, id: string) => void | Promise<void>} Screen
@@ -39,6 +41,22 @@ export function replaceScreen(screen, id = "") {
 export function go(path) {
   history.pushState(null, "", path);
   show();
+}
+
+/**
+ * A link within the game, followed without a page load.
+ * @param {string} path
+ * @param {string} look
+ * @param {...import("./ui/dom.js").Child} content
+ */
+export function link(path, look, ...content) {
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(path);
+  }
+  return h("a", { href: path, class: look, onclick }, ...content);
 }
 
 addEventListener("popstate", show);

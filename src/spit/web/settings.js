@@ -24,9 +24,14 @@ const DEFAULTS = {
   version: 1,
   rules: STANDARD_RULES,
   opponent: "computer",
+  matchMe: true,
   level: 3,
   auto: false,
-  name: "",
+  /** @type {Record<string, string>} The name for each private key that this browser holds. */
+  players: {},
+  /** The key of who plays now, and of who sits across from them on one device. */
+  player: "",
+  secondPlayer: "",
   language: "",
   theme: "auto",
   sound: true,
@@ -99,6 +104,8 @@ export function onSettings(listener, signal) {
 // Without this, a tab that had been open for a while would write back stale settings and seat tokens.
 addEventListener("storage", () => Object.assign(settings, read(settings)));
 
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 export function wantsLessMotion() {
-  return settings.lessMotion || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return settings.lessMotion || reducedMotion.matches;
 }

@@ -69,6 +69,18 @@
  * @property {number} head_start
  * @property {number} gap_ms
  * @property {"same" | "even" | null} rematch
+ * @property {boolean} bot
+ * @property {boolean} matches_you
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {number} winner
+ * @property {"cards" | "resign" | "forfeit"} by
+ * @property {string | null} game
+ * @property {boolean} saved
+ * @property {string | null} challenge
+ * @property {({before: number | null, after: number} | null)[]} ratings
  */
 
 /**
@@ -85,7 +97,8 @@
  * @property {number} spectators
  * @property {number | null} paused_by
  * @property {number | null} claim_in_ms
- * @property {{winner: number, by: "cards" | "resign" | "forfeit"} | null} result
+ * @property {Result | null} result
+ * @property {string | null} challenge
  * @property {{head_start: number[], gap_ms: number[]} | null} offer
  */
 

@@ -101,6 +101,9 @@ export class Board {
     for (const [name, held] of contents) {
       const place = this.place(name);
       const before = place.held;
+      const drawing = `${Object.values(held)} ${this.names}`;
+      if (drawing === place.drawn) continue;
+      place.drawn = drawing;
       place.hold(held);
       setAttribute(place.element, "aria-label", placeLabel(name, held, view.rules.game, this.names));
       for (const card of held.faces) this.#lay(card, place, moving ? before : null, events);
@@ -262,7 +265,7 @@ export class Board {
     this.root.classList.toggle("facing", this.facing);
     for (const [name, rect] of rects) {
       const place = this.places.get(name);
-      if (place) place.rect = rect;
+      if (place) Object.assign(place, { rect, drawn: "" });
       const style = (place?.element ?? this.#zones.get(name))?.style;
       if (style) style.cssText = `left:${rect.x}px;top:${rect.y}px;--w:${rect.w}px;--h:${rect.h}px`;
     }

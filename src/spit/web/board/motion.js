@@ -8,16 +8,22 @@ import { wantsLessMotion } from "../settings.js";
 const FRAME_MS = 16;
 const EASE_OUT = "cubic-bezier(.2, .75, .3, 1)";
 
+/** @type {WeakMap<Element, Animation>} Asking an element for its animations would force a style pass. */
+const running = new WeakMap();
+
 /**
  * @param {Element} element
  * @param {Keyframe[]} frames
  * @param {KeyframeAnimationOptions} timing
  */
 function animate(element, frames, timing) {
-  for (const running of element.getAnimations()) running.cancel();
+  running.get(element)?.cancel();
   // With less motion, a change still needs to catch the eye.
-  if (wantsLessMotion()) return element.animate([{ opacity: 0.55 }, { opacity: 1 }], 180);
-  return element.animate(frames, { easing: EASE_OUT, ...timing });
+  const animation = wantsLessMotion()
+    ? element.animate([{ opacity: 0.55 }, { opacity: 1 }], 180)
+    : element.animate(frames, { easing: EASE_OUT, ...timing });
+  running.set(element, animation);
+  return animation;
 }
 
 /**

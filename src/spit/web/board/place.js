@@ -10,6 +10,8 @@ const THICKNESS = { pile: [0.05, 0.24], stock: [0.012, 0.2], side: [0.014, 0.24]
 export class Place {
   /** @type {Contents} */
   held = { size: 0, faces: [], back: false, turning: false };
+  /** Sums up what was last drawn here, so that a place that hasn't changed is left alone. */
+  drawn = "";
   /** @type {Rect} */
   rect = { x: 0, y: 0, w: 0, h: 0 };
   edges = h("span", { class: "edges", hidden: true });

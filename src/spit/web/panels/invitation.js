@@ -5,8 +5,8 @@
 /** @import { Line, Panel } from "./panels.js" */
 import { ask, report } from "../api.js";
 import { t } from "../text/text.js";
-import { button, fill, h, row } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
+import { button, fill, h } from "../ui/dom.js";
+import { shareLink } from "../ui/share.js";
 import { terms } from "./terms.js";
 
 /**
@@ -20,16 +20,15 @@ export function invitation(store, { id, send }) {
   /** @param {ServerInfo} server */
   function draw(server) {
     const url = new URL(`/t/${id}`, server.url);
-    const link = h("input", { type: "text", readonly: true, value: url, "aria-label": t("invite.link") });
-    const sharing = row(
-      button(t("invite.copy"), () => copy(link), "small"),
-      "share" in navigator &&
-        button(t("invite.share"), () => navigator.share({ url: url.href }).catch(() => {}), "small"),
-    );
+    const sharing = shareLink(url.href, t("invite.link"));
     if (server.reach === "computer" && server.can_open_lan) {
       // Until then, the link and the codes would lead another device nowhere.
-      const open = button(t("invite.openLan"), () => ask("/api/lan", {}).then(draw, report), "primary");
-      return fill(ways, h("div", { class: "stack" }, h("p", {}, t("invite.lanClosed")), open, link, sharing));
+      const open = button(
+        t("invite.openLan"),
+        () => ask("/api/lan", { body: {} }).then(draw, report),
+        "primary",
+      );
+      return fill(ways, h("div", { class: "stack" }, h("p", {}, t("invite.lanClosed")), open, sharing));
     }
     const code = store.table.code?.replace(/^(.{3})\s*/, "$1 ");
     fill(
@@ -39,7 +38,6 @@ export function invitation(store, { id, send }) {
         "div",
         { class: "stack" },
         code && h("p", {}, t("invite.code", { host: url.host }), h("b", { class: "code" }, code)),
-        link,
         sharing,
       ),
     );
@@ -58,17 +56,4 @@ export function invitation(store, { id, send }) {
     ...who.map((text) => h("p", {}, text)),
     ...terms(store, send),
   ];
-}
-
-/** @param {HTMLInputElement} link */
-async function copy(link) {
-  link.select();
-  // Over plain HTTP there is no clipboard object, but the old command still works.
-  const copied = navigator.clipboard
-    ? await navigator.clipboard.writeText(link.value).then(
-        () => true,
-        () => false,
-      )
-    : document.execCommand("copy");
-  toast(t(copied ? "invite.copied" : "invite.copyByHand"));
 }

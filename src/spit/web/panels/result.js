@@ -2,10 +2,10 @@
 /** @import { Store } from "../play/store.js" */
 /** @import { Panel } from "./panels.js" */
 import { cardsLeft } from "../board/places.js";
-import { handicapTexts } from "../dialogs/players.js";
+import { handicapTexts } from "../dialogs/handicaps.js";
 import { winnerText } from "../play/prompt.js";
-import { go } from "../router.js";
-import { t } from "../text/text.js";
+import { go, link } from "../router.js";
+import { language, t } from "../text/text.js";
 import { button, h, row } from "../ui/dom.js";
 
 /**
@@ -44,11 +44,13 @@ export function result(store, send) {
     winnerText(store, you),
     h("p", {}, howItEnded(store)),
     h("div", { class: "tally", role: "group", "aria-label": t("over.tally") }, ...tally),
+    ...seats.map((seat) => ratingNews(store, seat)),
     news && h("p", { class: "remarks", role: "status" }, news),
     row(
       seats.length > 0 && again("same"),
       button(t("home"), () => go("/")),
     ),
+    lookBack(store),
     offer &&
       h(
         "div",
@@ -70,4 +72,27 @@ function howItEnded({ table, view, names, you }) {
     name: names[loser],
     count: cardsLeft(view, loser),
   });
+}
+
+/**
+ * @param {Store} store
+ * @param {number} seat
+ */
+function ratingNews({ table, names, you }, seat) {
+  const rating = table.result?.ratings[seat];
+  if (!rating) return null;
+  const level = t(seat === you ? "rating.you" : "rating.other", { name: names[seat], level: rating.after });
+  const step = Math.round(rating.after * 10) - Math.round((rating.before ?? rating.after) * 10);
+  const change = new Intl.NumberFormat(language(), { signDisplay: "always" }).format(step / 10);
+  return h("p", { class: "remarks" }, step ? `${level} (${change})` : level);
+}
+
+/** @param {Store} store */
+function lookBack({ table: { result } }) {
+  if (!result?.game) return null;
+  if (!result.saved) return h("p", { class: "warning", role: "status" }, t("over.notSaved"));
+  return row(
+    link(`/g/${result.game}#review`, "button small", t("over.review")),
+    result.challenge && link(`/c/${result.challenge}`, "button small", t("challenge.title")),
+  );
 }

@@ -1,6 +1,7 @@
 /** @import { Send } from "../wire.js" */
 /** @import { Store } from "../play/store.js" */
-import { handicapTexts, showHandicaps, showRename } from "../dialogs/players.js";
+import { handicapTexts, showHandicaps } from "../dialogs/handicaps.js";
+import { showRename } from "../dialogs/names.js";
 import { lineTrouble } from "../play/prompt.js";
 import { changedRules } from "../screens/house-rules.js";
 import { t } from "../text/text.js";
@@ -31,6 +32,7 @@ export function terms(store, send) {
       seated &&
         full &&
         !table.started &&
+        !table.challenge &&
         button(t("handicap.title"), () => showHandicaps(store, send), "small"),
       seated &&
         table.opponent === "friend" &&

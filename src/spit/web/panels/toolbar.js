@@ -1,6 +1,6 @@
 /** @import { Send, View } from "../wire.js" */
 /** @import { Store } from "../play/store.js" */
-import { showRename } from "../dialogs/players.js";
+import { showRename } from "../dialogs/names.js";
 import { showRules } from "../dialogs/rules.js";
 import { showSettings } from "../dialogs/settings.js";
 import { go } from "../router.js";

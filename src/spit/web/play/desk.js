@@ -65,8 +65,8 @@ export class Desk {
     const padsShown =
       this.#pads.length > 0 &&
       (picking || Boolean(stage.outcome && stage.fresh && stage.view.phase === "slap"));
-    for (const pad of this.#pads) pad.hidden = !padsShown;
-    this.#call.hidden = padsShown;
+    for (const pad of this.#pads) pad.toggleAttribute("hidden", !padsShown);
+    this.#call.toggleAttribute("hidden", padsShown);
     setAttribute(this.#call, "aria-disabled", `${!store.allows(seat, "spit") || stage.fresh}`);
     for (const [name, { element }] of this.#board.places) {
       if (name.startsWith(`pile-${seat}`)) element.classList.toggle("resting", this.#hand.resting !== null);
@@ -100,6 +100,8 @@ export class Desk {
     if (!player || table.tutorial) return [];
     const notes = [
       player.level && t("level.short", { level: player.level }),
+      player.matches_you && t("level.matching"),
+      player.bot && t("name.bot"),
       pulse &&
         !player.level &&
         table.opponent !== "here" &&

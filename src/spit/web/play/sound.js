@@ -1,4 +1,4 @@
-// Sounds, made on the spot from tones and filtered noise, and the vibration that goes with them.
+// Sounds, made from tones and filtered noise, and the vibration that goes with them.
 
 import { settings } from "../settings.js";
 
@@ -53,18 +53,44 @@ const SOUNDS = {
   lose: { notes: [440, 392, 330].map((hz, n) => ["triangle", hz, 0.3, 0.14, n * 0.15]) },
 };
 
+const SAMPLE_RATE = 22050;
+
+/** @type {Map<string, AudioBuffer>} Made ahead, so that playing one takes next to nothing from a frame. */
+const recordings = new Map();
 /** @type {AudioContext | undefined} */
 let audio;
-/** @type {AudioBuffer} */
-let noise;
+
+/** @param {Note[]} notes */
+function record(notes) {
+  const length = Math.max(...notes.map(([, , seconds, , delay = 0]) => delay + seconds));
+  const studio = new OfflineAudioContext(1, Math.ceil(length * SAMPLE_RATE), SAMPLE_RATE);
+  for (const [wave, frequency, seconds, volume, delay = 0] of notes) {
+    const level = new GainNode(studio);
+    level.gain.setValueAtTime(volume, delay).exponentialRampToValueAtTime(0.001, delay + seconds);
+    level.connect(studio.destination);
+    let source;
+    if (wave === "noise") {
+      const buffer = studio.createBuffer(1, studio.length, SAMPLE_RATE);
+      buffer.getChannelData(0).set(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1));
+      source = new AudioBufferSourceNode(studio, { buffer });
+      source.connect(new BiquadFilterNode(studio, { type: "bandpass", frequency })).connect(level);
+    } else {
+      source = new OscillatorNode(studio, { type: wave, frequency });
+      source.connect(level);
+    }
+    source.start(delay);
+    source.stop(delay + seconds);
+  }
+  return studio.startRendering();
+}
 
 // Browsers allow sound only after a press, and a phone suspends it again when it is locked.
 function unlock() {
   if (!settings.sound || !window.AudioContext) return;
   if (!audio) {
     audio = new AudioContext();
-    noise = audio.createBuffer(1, audio.sampleRate / 4, audio.sampleRate);
-    noise.getChannelData(0).set(Array.from({ length: noise.length }, () => Math.random() * 2 - 1));
+    for (const [name, { notes }] of Object.entries(SOUNDS))
+      record(notes).then((made) => recordings.set(name, made));
   }
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
@@ -72,25 +98,12 @@ for (const type of ["pointerup", "touchend", "keydown", "click"]) addEventListen
 
 /** @param {keyof typeof SOUNDS} name */
 export function play(name) {
-  if (!settings.sound || audio?.state !== "running") return;
-  /** @type {{notes: Note[], buzz?: number[]}} */
-  const { notes, buzz } = SOUNDS[name];
-  if (buzz) navigator.vibrate?.(buzz);
-  for (const [wave, frequency, seconds, volume, delay = 0] of notes) {
-    const start = audio.currentTime + delay;
-    const level = new GainNode(audio);
-    level.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, start + seconds);
-    const source =
-      wave === "noise"
-        ? new AudioBufferSourceNode(audio, { buffer: noise })
-        : new OscillatorNode(audio, { type: wave, frequency });
-    const shaped =
-      wave === "noise"
-        ? source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency }))
-        : source;
-    shaped.connect(level).connect(audio.destination);
-    source.onended = () => level.disconnect();
-    source.start(start);
-    source.stop(start + seconds);
-  }
+  if (!settings.sound || !audio) return;
+  const sound = SOUNDS[name];
+  if ("buzz" in sound) navigator.vibrate?.(sound.buzz);
+  const buffer = recordings.get(name);
+  if (!buffer || audio.state !== "running") return;
+  const source = new AudioBufferSourceNode(audio, { buffer });
+  source.connect(audio.destination);
+  source.start();
 }

@@ -2,10 +2,11 @@
 
 import { ask, openTable, report } from "../api.js";
 import { cardPicture } from "../board/faces.js";
+import { drawPlayerSwitch } from "../dialogs/names.js";
 import { showRules } from "../dialogs/rules.js";
 import { languageSwitch, showSettings } from "../dialogs/settings.js";
-import { go } from "../router.js";
-import { remember, STANDARD_RULES, settings } from "../settings.js";
+import { go, link } from "../router.js";
+import { onSettings, remember, STANDARD_RULES, settings } from "../settings.js";
 import { t } from "../text/text.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, fill, h, row } from "../ui/dom.js";
@@ -24,7 +25,7 @@ export function homeScreen(root, signal) {
   const showOpponent = () =>
     fill(
       about,
-      settings.opponent === "computer" ? levelSlider() : h("p", {}, t(`opponent.${settings.opponent}.about`)),
+      settings.opponent === "computer" ? levelChoice() : h("p", {}, t(`opponent.${settings.opponent}.about`)),
     );
   showOpponent();
 
@@ -50,6 +51,10 @@ export function homeScreen(root, signal) {
     "on-felt",
   );
 
+  const players = h("div");
+  drawPlayerSwitch(players);
+  onSettings((changed) => changed.players && queueMicrotask(() => drawPlayerSwitch(players)), signal);
+
   root.append(
     h(
       "div",
@@ -57,9 +62,11 @@ export function homeScreen(root, signal) {
       h("div", { class: "fan" }, ...["6C", "7H", "8S"].map(cardPicture)),
       h("div", {}, h("h1", {}, t("game.spit")), h("p", {}, t("home.tagline"))),
     ),
+    players,
     h("div", { class: "paper" }, games, opponents, about, play, houseRules(signal)),
     row(learn, button(t("code.have"), askForCode, "on-felt")),
     row(
+      link("/players", "button link", t("profile.title")),
       button(t("rules.title"), () => showRules(settings.rules), "link"),
       button(t("settings.title"), showSettings, "link"),
       languageSwitch(),
@@ -79,21 +86,29 @@ async function once(pressed, action) {
 }
 
 function start() {
-  const { opponent, level, auto } = settings;
+  const { opponent, matchMe, level, auto } = settings;
   const rules = Object.fromEntries(Object.entries(settings.rules).filter(([name]) => name in STANDARD_RULES));
-  return openTable({ opponent, rules, auto, level: opponent === "computer" ? level : undefined });
+  return openTable({ opponent, rules, auto, level: opponent === "computer" && !matchMe ? level : undefined });
 }
 
-function levelSlider() {
-  const words = h("span");
-  const slider = h("input", { type: "range", min: 1, max: 10, value: settings.level, oninput: show });
-  function show() {
-    const level = slider.valueAsNumber;
-    remember({ level });
-    fill(words, h("b", {}, t("level.short", { level })), " · ", t(`level.${Math.ceil(level / 2)}`));
+function levelChoice() {
+  const words = h("p");
+  const range = { type: "range", min: 1, max: 10, value: settings.level, "aria-label": t("level.label") };
+  const slider = h("input", {
+    ...range,
+    oninput: () => show({ matchMe: false, level: slider.valueAsNumber }),
+  });
+  const matchMe = button(t("level.matchMe"), () => show({ matchMe: !settings.matchMe }), "small");
+  /** @param {{matchMe?: boolean, level?: number}} change */
+  function show(change) {
+    remember(change);
+    const { level } = settings;
+    matchMe.setAttribute("aria-pressed", `${settings.matchMe}`);
+    if (settings.matchMe) fill(words, t("level.matchMe.about"));
+    else fill(words, h("b", {}, t("level.short", { level })), " · ", t(`level.${Math.ceil(level / 2)}`));
   }
-  show();
-  return h("label", { class: "level" }, words, slider);
+  show({ level: slider.valueAsNumber });
+  return h("div", { class: "level" }, words, matchMe, slider);
 }
 
 function askForCode() {

@@ -1,5 +1,4 @@
 import { cardPicture } from "../board/faces.js";
-import { go } from "../router.js";
 import { errorText, t } from "../text/text.js";
 import { button, h } from "../ui/dom.js";
 
@@ -13,7 +12,8 @@ export function missingScreen(root, _signal, code) {
       { class: "paper centred" },
       h("h1", {}, t("missing.title")),
       h("p", {}, errorText(code || "not_found")),
-      button(t("missing.home"), () => go("/"), "primary"),
+      // A page load, in case it is this page's own files that have gone.
+      button(t("missing.home"), () => location.assign("/"), "primary"),
     ),
   );
 }

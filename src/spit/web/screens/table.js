@@ -3,10 +3,10 @@
 /** @import { ServerMessage, State } from "../wire.js" */
 import { Connection } from "../play/connection.js";
 import { askForLabels } from "../play/keys.js";
-import { offeredName, ownName } from "../play/names.js";
 import { Sitting } from "../play/sitting.js";
 import { play } from "../play/sound.js";
 import { Store } from "../play/store.js";
+import { whoPlays } from "../players.js";
 import { replaceScreen } from "../router.js";
 import { remember, settings } from "../settings.js";
 import { errorText, t } from "../text/text.js";
@@ -33,7 +33,7 @@ export function tableScreen(root, signal, id) {
   const connection = new Connection(
     id,
     {
-      greeting: () => ({ type: "join", name: ownName(), token: token || null, watch: token === "" }),
+      greeting: () => ({ type: "join", ...whoPlays(), token: token || null, watch: token === "" }),
       receive,
       lost: () => sitting?.disconnect("reconnecting"),
       ended(code) {
@@ -70,7 +70,7 @@ export function tableScreen(root, signal, id) {
             stay.signal,
           );
           if (seats.length === 2 && !message.players[1]?.name)
-            line.send({ type: "rename", seat: 1, name: offeredName() });
+            line.send({ type: "rename", seat: 1, ...whoPlays("secondPlayer") });
         }
         return;
       case "pulse":

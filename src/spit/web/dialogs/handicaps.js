@@ -1,47 +1,14 @@
-// What can be changed about the people at a table: their names and their handicaps.
+// Handicaps: choosing them, and saying them.
 
 /** @import { Send } from "../wire.js" */
 /** @import { Store } from "../play/store.js" */
-import { LONGEST_NAME } from "../play/names.js";
-import { remember } from "../settings.js";
 import { t } from "../text/text.js";
-import { closeDialog, openDialog } from "../ui/dialog.js";
+import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
 
 const HEAD_STARTS = { 2: "nudge", 4: "boost", 7: "lead", 10: "rocket" };
 const GAPS_MS = { 700: "stroll", 1400: "tortoise", 2500: "snail" };
-
-/**
- * @param {Store} store
- * @param {Send} send
- */
-export function showRename({ seats, names }, send) {
-  const inputs = seats.map((seat) =>
-    h("input", {
-      type: "text",
-      value: names[seat],
-      maxlength: LONGEST_NAME,
-      required: true,
-      dir: "auto",
-      autofocus: true,
-    }),
-  );
-  /** @param {Event} event */
-  function save(event) {
-    event.preventDefault();
-    for (const [index, seat] of seats.entries())
-      send({ type: "rename", seat, name: inputs[index].value.trim() });
-    remember({ name: inputs[0].value.trim() });
-    closeDialog();
-  }
-  const fields = inputs.map((input, index) =>
-    field(seats.length === 1 ? t("name.yours") : t("name.nameless", { number: index + 1 }), input),
-  );
-  const submit = h("button", { class: "button primary" }, t("save"));
-  openDialog(t("name.change"), h("form", { class: "stack", onsubmit: save }, ...fields, submit));
-  inputs[0].select();
-}
 
 /**
  * @param {Store} store

@@ -1,0 +1,84 @@
+// What a player can do with their own data: rename, pass on, export and delete it.
+
+import { ask, report, request } from "../api.js";
+import { showName } from "../dialogs/names.js";
+import { forgetPlayer, offeredName, savePlayer, whoPlays } from "../players.js";
+import { link } from "../router.js";
+import { remember, settings } from "../settings.js";
+import { t } from "../text/text.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { button, h, row, svg } from "../ui/dom.js";
+import { shareLink } from "../ui/share.js";
+import { section } from "./page.js";
+
+/** @param {string} key */
+export function dataSection(key) {
+  return section(
+    t("data.title"),
+    h("p", { class: "remarks" }, t("data.about")),
+    button(t("name.change"), () => showName(key)),
+    button(t("data.pass"), () => pass(key).catch(report)),
+    button(t("data.export"), () => download(key).catch(report)),
+    link("/replay", "button", t("replay.open")),
+    button(t("data.delete"), () => confirmDeletion(key)),
+  );
+}
+
+/** @param {string} key */
+async function pass(key) {
+  const { url, qr } = await ask("/api/me/pass", { key, body: {} });
+  const picture = {
+    class: "qr",
+    role: "img",
+    "aria-label": t("data.pass.link"),
+    viewBox: `0 0 ${qr.size} ${qr.size}`,
+  };
+  const code = svg("svg", picture, svg("path", { d: qr.path }));
+  openDialog(
+    t("data.pass"),
+    h("div", { class: "stack" }, h("p", {}, t("data.pass.about")), code, shareLink(url, t("data.pass.link"))),
+  );
+}
+
+/** Ask before taking on the player whose key the link brought: anyone could have sent it. */
+export async function offerPassedPlayer() {
+  const key = location.hash.slice(1);
+  if (!key) return;
+  // The key must not stay in the address bar or the history.
+  history.replaceState(null, "", location.pathname);
+  const profile = await ask("/api/me", { key }).catch(report);
+  if (!profile) return;
+  const name = settings.players[key] ?? (profile.name || offeredName());
+  const adopt = () => {
+    savePlayer(key, name);
+    remember({ player: key });
+    closeDialog();
+  };
+  const buttons = row(button(t("data.keep"), closeDialog), button(t("data.adopt.yes"), adopt, "primary"));
+  openDialog(t("data.adopt"), h("p", { class: "rating centred" }, h("bdi", {}, name)), buttons);
+}
+
+/** @param {string} key */
+async function download(key) {
+  // Fetched by script, since a link could carry the key only in its URL.
+  const response = await request("/api/me/export", { key });
+  const name = /filename="(.+?)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: name ?? true }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} key */
+function confirmDeletion(key) {
+  async function remove() {
+    await request("/api/me", { key, method: "DELETE" });
+    forgetPlayer(key);
+    whoPlays();
+    closeDialog();
+  }
+  const buttons = row(
+    button(t("data.delete.yes"), () => remove().catch(report)),
+    button(t("data.keep"), closeDialog, "primary"),
+  );
+  openDialog(t("data.delete"), h("p", {}, t("data.delete.sure", { name: settings.players[key] })), buttons);
+}

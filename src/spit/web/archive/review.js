@@ -1,0 +1,88 @@
+// Why a game was won or lost.
+
+/** @import { PlayerReview, Replay } from "./wire.js" */
+import { cardName } from "../board/places.js";
+import { link } from "../router.js";
+import { changedRules } from "../screens/house-rules.js";
+import { t } from "../text/text.js";
+import { h, row } from "../ui/dom.js";
+import { lineChart } from "./chart.js";
+import { clock, day, figures, number, seconds } from "./page.js";
+
+/**
+ * @param {Replay} replay
+ * @param {string[]} names
+ * @param {(frame: number) => void} seek
+ */
+export function review({ id, started, rules, result, review, challenge }, names, seek) {
+  /**
+   * @param {number} frame
+   * @param {string} text
+   */
+  function moment(frame, text) {
+    /** @param {Event} event */
+    const onclick = (event) => {
+      event.preventDefault();
+      seek(frame);
+    };
+    return h("a", { href: `#${frame}`, onclick }, text);
+  }
+  /**
+   * @param {string} title
+   * @param {(player: PlayerReview) => Node | string | null} figure
+   */
+  const both = (title, figure) => [title, ...review.players.map((player) => figure(player) ?? "–")];
+
+  const counts = review.cards_left;
+  const summaries = names.map((title, seat) =>
+    t("chart.range", { title, first: counts[0][2][seat], last: counts[counts.length - 1][2][seat] }),
+  );
+  const chart = lineChart({
+    label: `${t("review.cardsLeft")}. ${summaries.join(". ")}`,
+    // Each count holds until the next, so the line goes in steps.
+    lines: [0, 1].map((seat) =>
+      counts.flatMap(([, atMs, cards], index) => [
+        [atMs, (counts[index - 1]?.[2] ?? cards)[seat]],
+        [atMs, cards[seat]],
+      ]),
+    ),
+    xText: clock,
+    yText: number,
+    pick: (pickedMs) => seek((counts.find(([, atMs]) => atMs >= pickedMs) ?? counts[counts.length - 1])[0]),
+  });
+  const legend = names.map((name, seat) => h("bdi", { class: `legend line-${seat}` }, name));
+  const rows = [
+    both(t("best.reaction_ms"), ({ reaction_ms }) => (reaction_ms === null ? null : seconds(reaction_ms))),
+    both(t("best.plays_per_minute"), (player) => number(player.plays_per_minute)),
+    both(t("best.longest_run"), ({ longest_run: run }) => run && moment(run.frame, number(run.plays))),
+    both(t("review.racesWon"), (player) => number(player.races_won)),
+    ...(rules.game === "spit" ? [both(t("review.slapsWon"), (player) => number(player.slaps_won))] : []),
+  ];
+  const chances = review.players.flatMap(({ missed }, seat) => {
+    const items = missed.map(({ frame, card, missed_ms, lost }) => {
+      const values = { card: cardName(card), seconds: missed_ms / 1000 };
+      return h("li", {}, moment(frame, t(lost ? "review.chance.lost" : "review.chance", values)));
+    });
+    return items.length ? [h("b", {}, h("bdi", {}, names[seat])), h("ul", {}, ...items)] : [];
+  });
+  const about = [
+    t(`game.${rules.game}`),
+    ...changedRules(rules),
+    clock(review.duration_ms),
+    ...(started ? [day(started)] : []),
+  ];
+  return [
+    h("h2", {}, t("over.wins", { name: names[result.winner] })),
+    h("p", { class: "remarks" }, about.join(" · ")),
+    h("h3", {}, t("review.cardsLeft")),
+    chart,
+    row(...legend),
+    figures(["", ...names.map((name) => h("bdi", {}, name))], rows),
+    chances.length > 0 && h("h3", {}, t("review.missed")),
+    ...chances,
+    row(
+      id && h("a", { class: "button small", href: `/g/${id}/record`, download: true }, t("replay.download")),
+      challenge && link(`/c/${challenge}`, "button small", t("challenge.title")),
+    ),
+  ];
+}
