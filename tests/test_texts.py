@@ -10,7 +10,7 @@ import pytest
 from spit import Rules
 from spit.match.lessons import LESSON_NAMES
 from spit.protocol import ErrorCode
-from spit.server.static import WEB_FOLDER
+from spit.server.routes.static import WEB_FOLDER
 
 CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in WEB_FOLDER.glob("text/*.json")}
 ENGLISH = CATALOGUES["en"]

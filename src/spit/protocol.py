@@ -38,7 +38,7 @@ ErrorCode = Literal[
     "not_your_seat",
     "not_now",  # A request that makes sense, but not at this moment or at this kind of table.
     "replaced",  # The seat was opened on a newer socket.
-    "table_closed",  # The table was idle for too long.
+    "table_closed",  # The table was idle for too long. Its link opens it again.
     "forbidden",  # A foreign origin or host name, or a request that only this computer may make.
     "too_large",
     "too_fast",
@@ -87,9 +87,10 @@ class ServerInfo(Struct):
     reach: Literal["computer", "lan", "public"]
     can_open_lan: bool
     """Whether this visitor may `POST /api/lan`."""
+    quick_match: bool
 
 
-class HttpError(Struct):
+class HttpError(Struct, omit_defaults=True):
     error: str
     code: ErrorCode
     place: str | None = None
@@ -324,6 +325,13 @@ class Lesson(_Message):
     name: str
 
 
+class Seek(_Message):
+    """The one message on the queue's socket: wait for a stranger."""
+
+    game: GameName
+    player: str | None = None
+
+
 ClientMessage = (
     Join | Move | Rename | Stand | Sit | Away | Pause | Resume | Resign | Claim | Handicap | Rematch | Lesson
 )
@@ -405,13 +413,20 @@ class Offer(Struct):
     gap_ms: list[int]
 
 
+class Stall(Struct):
+    """The clock of a stranger who holds the game up."""
+
+    seat: int
+    forfeit_in_ms: int
+
+
 class Table(_Message):
     """All about a table but its cards. It follows a socket's first `state`, and goes before a later one."""
 
     url: str
     code: str | None
     """The short code, until the game starts."""
-    opponent: Opponent
+    opponent: Literal[Opponent, "stranger"]
     auto: bool
     tutorial: bool
     game: int
@@ -426,6 +441,19 @@ class Table(_Message):
     offer: Offer | None
     challenge: str | None = None
     """The id of the challenge that is played here."""
+    stall: Stall | None = None
 
 
-ServerMessage = Welcome | State | Refused | Error | Pulse | Table
+class Waiting(_Message):
+    """On the queue's socket: at once, and then every 2 s."""
+
+
+class Paired(_Message):
+    """Ends the wait. `token` takes a seat at this table."""
+
+    id: str
+    url: str
+    token: str
+
+
+ServerMessage = Welcome | State | Refused | Error | Pulse | Table | Waiting | Paired

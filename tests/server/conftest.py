@@ -7,10 +7,10 @@ from tests.support.hall import Hall
 
 
 @pytest.fixture
-async def open_hall(caplog):
+async def open_hall(caplog, location):
     """Starts a server with the given settings. Whatever a test does, the server must log no complaint."""
     async with AsyncExitStack() as stack:
-        yield lambda **settings: Hall(stack).open(**settings)
+        yield lambda **settings: Hall(stack).open(**{"database": location, **settings})
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.WARNING]
 
 

@@ -43,7 +43,7 @@ async def test_nobodys_picture_goes_stale_and_every_move_is_answered_once(hall, 
     table, rng, sent = hall.table(**body), random.Random(seed), {}
     for _ in range(250):
         await do_anything(hall, table, rng, sent)
-        match = hall.server.lobby.table(table).match
+        match = hall.server.lobby.tables[table].match
         live = [client for client in hall.clients if client.close_code is None]
         seats = [seat for client in live for seat in client.seats]
         assert len(seats) == len(set(seats))

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spit import protocol
+from spit import Rules, protocol
 from spit.server.parsing import move_id_in, parse_message, parse_move, parse_new_table
 from spit.server.problems import Problem
 from tests.server.moments import a_race
@@ -156,7 +156,7 @@ def test_any_move_keeps_its_id_and_is_read_as_written_or_is_a_problem(move_id, t
 )
 def test_any_body_is_a_table_or_a_problem(body):
     try:
-        _, rules = parse_new_table(json.dumps(body).encode())
+        rules = Rules(**parse_new_table(json.dumps(body).encode()).rules)
     except Problem as problem:
         assert problem.status == 400
     else:

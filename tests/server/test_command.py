@@ -1,44 +1,15 @@
 """`spit` and `spit serve` as real processes."""
 
 import json
-import os
 import signal
 import socket
-import subprocess
-import sys
-import urllib.request
-from contextlib import contextmanager
 
 import aiohttp
 import pytest
 
+from deploy.cluster import fetch
+from tests.support.command import address_of, outcome, spit
 from tests.support.live import LAN_ADDRESS
-
-
-@contextmanager
-def spit(*arguments, prelude="", browser="true"):
-    """The running command. `prelude` is Python that replaces a part of the machine around it."""
-    start = ["-c", f"{prelude}\nfrom spit.cli import main\nmain()"] if prelude else ["-m", "spit"]
-    with subprocess.Popen(
-        [sys.executable, *start, *arguments],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        encoding="utf-8",
-        env={**os.environ, "BROWSER": browser, "PYTHONUTF8": "1"},
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def address_of(process):
-    return process.stdout.readline().split()[-1]
-
-
-def fetch(url, body=None):
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, body) as response:
-        return json.load(response)
 
 
 @pytest.fixture
@@ -60,7 +31,7 @@ async def test_with_no_browser_it_keeps_running_until_a_signal_ends_it_cleanly(s
     with spit("--port", "0", prelude="import webbrowser; webbrowser.open = lambda url: False") as process:
         url = address_of(process)
         assert any("No browser" in line for line in process.stdout)
-        link = fetch(f"{url}/api/tables", b"{}")
+        link = json.loads(fetch(f"{url}/api/tables", b"{}"))
         async with aiohttp.ClientSession() as http, http.ws_connect(f"{link['url']}/ws") as player:
             await player.send_json({"type": "join"})
             assert (await player.receive_json())["seats"] == [0]
@@ -71,9 +42,8 @@ async def test_with_no_browser_it_keeps_running_until_a_signal_ends_it_cleanly(s
 
 
 def test_a_port_that_was_asked_for_and_is_taken_is_an_error(taken_port):
-    with spit("serve", "--port", str(taken_port)) as process:
-        _, said = process.communicate(timeout=60)
-    assert process.returncode == 1
+    status, said = outcome("serve", "--port", taken_port)
+    assert status == 1
     assert said == f"Error: port {taken_port} on 127.0.0.1 is already in use; choose another with --port\n"
 
 
@@ -82,9 +52,8 @@ def test_a_port_that_was_asked_for_and_is_taken_is_an_error(taken_port):
     [("--port", "70000"), ("--public-url", "cards.example"), ("--public-url", "https://cards.example/spit")],
 )
 def test_a_bad_argument_exits_with_2_and_is_named(arguments):
-    with spit("serve", *arguments) as process:
-        _, said = process.communicate(timeout=60)
-    assert process.returncode == 2
+    status, said = outcome("serve", *arguments)
+    assert status == 2
     assert arguments[0] in said and "Traceback" not in said
 
 
@@ -94,5 +63,5 @@ def test_lan_prints_the_address_and_its_qr_code_and_links_use_it():
         url, lan_url = address_of(process), address_of(process)
         assert lan_url == url.replace("127.0.0.1", LAN_ADDRESS)
         assert "█" in process.stdout.readline()
-        assert fetch(f"{url}/api/tables", b"{}")["url"].startswith(lan_url)
-        assert fetch(f"{lan_url}/healthz") == {"status": "ok"}
+        assert json.loads(fetch(f"{url}/api/tables", b"{}"))["url"].startswith(lan_url)
+        assert json.loads(fetch(f"{lan_url}/healthz")) == {"status": "ok"}

@@ -5,8 +5,9 @@ import pytest
 from aiohttp import WSCloseCode
 
 from spit.protocol import CLOSE_FOR_GOOD
+from spit.server.lobby import SWEEP_MS
+from spit.server.routes.reader import LARGEST_FRAME_BYTES
 from spit.server.settings import MINUTE_MS
-from spit.server.sockets import LARGEST_FRAME_BYTES
 from tests.server.moments import a_last_card, a_race, of_players
 
 
@@ -91,7 +92,7 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_never_holds_up_the_p
     hall.clients.remove(sleeper)
     sleeper.socket._conn.transport.pause_reading()
     # Small buffers, so that the kernel does not soak up megabytes first.
-    servers_end = hall.server.lobby.table(table).seating.spectators[0].connection._transport
+    servers_end = hall.server.lobby.tables[table].seating.spectators[0].connection._transport
     servers_end.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
     for _ in range(2000):
         await ada.say("pause")
@@ -119,7 +120,9 @@ async def test_tables_are_limited_for_each_address_and_in_all(open_hall):
     assert await make("192.0.2.1:4000") == await make("2001:db8::2") == (429, "too_many_tables")
     assert await make("192.0.2.2") == (201, None)
     assert await make("192.0.2.3") == (503, "server_full")
-    await hall.wait(hall.limits.idle_table_ms)
+    await hall.wait(hall.limits.seat_kept_ms)
+    assert (await make("192.0.2.3"), await make("192.0.2.1")) == ((201, None), (429, "too_many_tables"))
+    hall.line_clock.advance(hall.limits.another_table_ms)
     assert await make("192.0.2.1") == (201, None)
 
 
@@ -165,25 +168,26 @@ async def test_after_too_many_wrong_codes_even_the_right_one_waits(hall):
     assert await hall.refusal("GET", f"/api/codes/{ada.table['code']}") == (200, None)
 
 
-async def test_an_idle_table_is_closed_for_good_and_a_used_one_lives_on(hall):
+async def test_an_idle_table_sends_its_sockets_away_and_a_used_one_lives_on(hall):
     table, ada, _ = await hall.friends()
     await hall.wait(hall.limits.idle_table_ms - MINUTE_MS)
     await ada.say("rename", seat=0, name="Still here")
-    await hall.wait(hall.limits.idle_table_ms - MINUTE_MS)
     late = await hall.connect(table)
+    await hall.wait(hall.limits.idle_table_ms - MINUTE_MS)
+    assert ada.close_code is None
     await hall.wait(MINUTE_MS)
     assert (ada.last("error")["code"], ada.close_code) == ("table_closed", CLOSE_FOR_GOOD)
-    assert await late.say("join") == "table_closed"
-    assert await hall.refusal("GET", f"/api/tables/{table}") == (404, "no_such_table")
-    assert await hall.refusal("GET", f"/api/codes/{ada.table['code']}") == (404, "no_such_code")
+    await late.say("join")
+    assert late.close_code == WSCloseCode.SERVICE_RESTART
+    assert of_players(await hall.join(table, token=ada.token), "name") == ["Still here", "Ben"]
 
 
-async def test_a_finished_table_that_everyone_has_left_goes_sooner(hall):
-    table = hall.table(a_last_card())
-    ada = await hall.join(table)
+async def test_a_finished_table_that_everyone_has_left_soon_makes_room(open_hall):
+    hall = await open_hall(limits={"tables": 1})
+    ada = await hall.join(hall.table(a_last_card()))
     await ada.move("play 0 0")
-    await hall.wait(2 * hall.limits.finished_table_ms)
+    await hall.wait(10 * MINUTE_MS)
     await ada.drop()
-    assert await hall.refusal("GET", f"/api/tables/{table}") == (200, None)
-    await hall.wait(hall.limits.finished_table_ms)
-    assert await hall.refusal("GET", f"/api/tables/{table}") == (404, "no_such_table")
+    assert await hall.refusal("POST", "/api/tables", json={}) == (503, "server_full")
+    await hall.wait(SWEEP_MS)
+    assert await hall.refusal("POST", "/api/tables", json={}) == (201, None)

@@ -123,7 +123,7 @@ async def test_after_the_stated_wait_the_other_may_claim_or_go_on_waiting(hall):
     await hall.wait(10 * hall.limits.claim_wait_ms)
     assert (ben.table["claim_in_ms"], ben.table["result"]) == (0, None)
     await ben.say("claim")
-    assert (ben.table["result"], ben.table["claim_in_ms"]) == ({"winner": 1, "by": "forfeit"}, None)
+    assert (ben.ending, ben.table["claim_in_ms"]) == ({"winner": 1, "by": "forfeit"}, None)
 
 
 async def test_the_first_one_back_must_wait_like_anyone_else(hall):

@@ -4,7 +4,7 @@ import pytest
 import segno
 from aiohttp.test_utils import make_mocked_request
 
-from spit.server.static import WEB_FOLDER, Site
+from spit.server.routes.static import WEB_FOLDER, Site
 
 
 async def get(hall, path, **headers):

@@ -118,7 +118,7 @@ async def test_a_lesson_can_follow_the_one_that_ends_the_game(hall):
     await ada.move("play 1 0")
     await ada.move("play 3 0")
     await hall.wait(ONE_HAND_GAP_MS)
-    assert ada.table["result"] == {"winner": 0, "by": "cards"}
+    assert ada.ending == {"winner": 0, "by": "cards"}
     await ada.say("lesson", name="spit-slap")
     assert (ada.table["result"], ada.legal[0][0]) == (None, "play 2 0")
 
@@ -152,7 +152,7 @@ def hidden_cards(position, seats):
 async def test_a_whole_game_from_legal_moves_alone_shows_nobody_a_hidden_card(hall, rules):
     table, ada, ben = await hall.friends(rules=rules)
     viewers = [ada, ben, await hall.join(table)]
-    engine = hall.server.lobby.table(table).match.engine
+    engine = hall.server.lobby.tables[table].match.engine
     strategy, rng = Random(1), random.Random(1)
     checked = [0, 0, 0]
     while ada.table["result"] is None:
@@ -183,5 +183,5 @@ async def test_the_computer_beats_someone_who_takes_twenty_seconds_a_move(hall):
         if ada.table["result"]:
             break
         await ada.move(ada.legal[0][0])
-    assert ada.table["result"] == {"winner": 1, "by": "cards"}
+    assert ada.ending == {"winner": 1, "by": "cards"}
     assert of_players(ada, "wins") == [0, 1]

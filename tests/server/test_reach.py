@@ -78,12 +78,14 @@ async def test_the_button_lets_the_network_in_and_the_links_follow(hall):
     lan_url = f"http://{LAN_ADDRESS}:{hall.port}"
     assert await hall.ask("GET", "/api/server") == (
         200,
-        {"url": hall.url, "reach": "computer", "can_open_lan": True},
+        {"url": hall.url, "reach": "computer", "can_open_lan": True, "quick_match": False},
     )
     with pytest.raises(aiohttp.ClientConnectorError):
         await hall.ask("GET", "/healthz", base=lan_url)
     answers = await asyncio.gather(hall.ask("POST", "/api/lan"), hall.ask("POST", "/api/lan"))
-    assert answers == [(200, {"url": lan_url, "reach": "lan", "can_open_lan": False})] * 2
+    assert (
+        answers == [(200, {"url": lan_url, "reach": "lan", "can_open_lan": False, "quick_match": False})] * 2
+    )
     tablet = await hall.join(table, base=lan_url, headers={"Origin": lan_url})
     assert ada.table["url"] == tablet.table["url"] == f"{lan_url}/t/{table}"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from spit.protocol import Offer
-from spit.server.offers import offer_after
+from spit.server.table.offers import offer_after
 from tests.server.moments import a_last_card, a_race, a_rout, call_and_flip, of_players
 from tests.support.positions import spit_position
 
@@ -43,7 +43,7 @@ async def test_a_player_resigns_only_their_own_seat_and_only_a_game_in_play(hall
     assert await ada.say("resign", seat=1) == "not_your_seat"
     await ada.say("pause")
     await ada.say("resign", seat=0)
-    assert (ben.table["result"], ben.table["paused_by"]) == ({"winner": 1, "by": "resign"}, None)
+    assert (ben.ending, ben.table["paused_by"]) == ({"winner": 1, "by": "resign"}, None)
     assert (ben.view["winner"], ben.table["offer"]) == (1, None)
     assert await ben.say("resign", seat=1) == await ben.say("pause") == "not_now"
 

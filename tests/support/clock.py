@@ -5,6 +5,9 @@ import heapq
 import itertools
 from time import perf_counter
 
+# A Wednesday in 2026.
+NOON_MS = 1_798_027_200_000
+
 
 class _Timer:
     def __init__(self, callback):
@@ -27,6 +30,9 @@ class VirtualClock:
 
     def now_ms(self):
         return self._base_ms + (perf_counter() - self._base_s) * 1000 * self._speed
+
+    def wall_ms(self):
+        return NOON_MS + round(self.now_ms())
 
     def call_at(self, at_ms, callback):
         timer = _Timer(callback)

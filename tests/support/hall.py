@@ -1,5 +1,6 @@
 """The real server on virtual clocks, and clients on real sockets, for asynchronous tests."""
 
+import asyncio
 import itertools
 import json
 from contextlib import AsyncExitStack, suppress
@@ -35,6 +36,7 @@ class Client:
     table = property(lambda self: self.last("table"))
     state = property(lambda self: self.last("state"))
     view = property(lambda self: self.state["view"])
+    ending = property(lambda self: {name: self.table["result"][name] for name in ("winner", "by")})
     legal = property(lambda self: self.state["legal"])
 
     def all(self, kind):
@@ -67,6 +69,13 @@ class Client:
         await self.socket.close()
         self.close_code = self.socket.close_code
         await self._hall.settle()
+
+    async def closed(self):
+        """Read until the server closes the socket, and return its code."""
+        async with asyncio.timeout(30):
+            while self.close_code is None:
+                await self.sync()
+        return self.close_code
 
     async def sync(self):
         """Read all that the server has sent so far: it answers a ping only after what came before."""
@@ -106,13 +115,30 @@ class Hall:
     async def open(self, limits=None, **settings):
         # A stopped clock never gives an allowance back, and `sync` spends some too.
         self.limits = Limits(**{"messages_at_once": 10**6, **(limits or {})})
-        settings = settings_for_tests(
+        self.settings = settings_for_tests(
             clock=self.clock, line_clock=self.line_clock, limits=self.limits, **settings
         )
-        self.server = await self._stack.enter_async_context(running(settings))
-        self.url, self.port = self.server.listeners.url, self.server.listeners.port
+        self._running = await self._stack.enter_async_context(AsyncExitStack())
+        await self.start()
         self.http = await self._stack.enter_async_context(aiohttp.ClientSession())
         return self
+
+    async def start(self):
+        self.server = await self._running.enter_async_context(running(self.settings))
+        self.url, self.port = self.server.listeners.url, self.server.listeners.port
+
+    async def stop(self):
+        """Stop cleanly, as on SIGTERM."""
+        stopping = asyncio.create_task(self._running.aclose())
+        while not stopping.done():
+            for client in self.clients:
+                await client.sync()
+            await asyncio.sleep(0)
+        await stopping
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
 
     def table(self, position=None, seed=1, **body):
         return open_table(self.server, position, seed, **body)
@@ -126,8 +152,9 @@ class Hall:
         status, body = await self.ask(method, path, **arguments)
         return status, body.get("code")
 
-    async def connect(self, table, rtt_ms=0, base=None, **arguments):
-        socket = await self.http.ws_connect(f"{base or self.url}/t/{table}/ws", autoping=False, **arguments)
+    async def connect(self, table, rtt_ms=0, base=None, path=None, **arguments):
+        url = (base or self.url) + (path or f"/t/{table}/ws")
+        socket = await self.http.ws_connect(url, autoping=False, **arguments)
         self._stack.push_async_callback(socket.close)
         self.clients.append(Client(self, socket, rtt_ms))
         await self.clients[-1].sync()
@@ -145,8 +172,15 @@ class Hall:
         return table, await self.join(table, "Ada", rtts_ms[0]), await self.join(table, "Ben", rtts_ms[1])
 
     async def settle(self):
+        await self.stored()
         for client in self.clients:
             await client.sync()
+
+    async def stored(self):
+        """Wait for the scribe, unless it is itself waiting for a clock that stands still."""
+        scribe = self.server.lobby.scribe
+        while not self.settings.batch_ms and not scribe.is_idle and not scribe.trouble:
+            await asyncio.sleep(0.001)
 
     async def wait(self, ms):
         self.clock.advance(ms)

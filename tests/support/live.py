@@ -2,11 +2,14 @@
 
 import json
 from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from spit.server.app import running
-from spit.server.dealer import Dealer
 from spit.server.parsing import parse_new_table
 from spit.server.settings import Settings
+from spit.server.table.dealer import Dealer, wish_for
+from spit.storage.database import locate
 from tests.support.background import Background
 from tests.support.clock import VirtualClock
 
@@ -14,14 +17,19 @@ LAN_ADDRESS = "127.0.0.2"
 
 
 def settings_for_tests(**settings):
-    """Any free port, and a "local network" that is on loopback too."""
-    return Settings(**{"port": 0, "find_lan_address": lambda: LAN_ADDRESS, **settings})
+    """Any free port, a "local network" that is on loopback too, and no wait between writes."""
+    usual = {
+        "port": 0,
+        "find_lan_address": lambda: LAN_ADDRESS,
+        "batch_ms": 0,
+    }
+    return Settings(**{**usual, **settings})
 
 
 def open_table(server, position=None, seed=None, **body):
     """Make a table as `POST /api/tables` would, or from a position or a seed. Returns its id."""
-    dealer = Dealer(*parse_new_table(json.dumps(body).encode()), seed=seed, position=position)
-    return server.lobby.open_table(dealer, "a test")
+    wish = wish_for(parse_new_table(json.dumps(body).encode()))
+    return server.lobby.open_table(Dealer(wish, seed=seed, position=position)).id
 
 
 class LiveServer(Background):
@@ -33,13 +41,16 @@ class LiveServer(Background):
 
     def __init__(self, **settings):
         self._clock = VirtualClock(speed=1)
-        self._settings = settings_for_tests(clock=self._clock, **settings)
+        self._settings = settings
 
     @asynccontextmanager
     async def serving(self):
-        async with running(self._settings) as self._server:
-            self.url, self.port = self._server.listeners.url, self._server.listeners.port
-            yield
+        with TemporaryDirectory() as self.folder:
+            async with running(
+                settings_for_tests(database=locate(Path(self.folder)), clock=self._clock, **self._settings)
+            ) as server:
+                self._server, self.url, self.port = server, server.listeners.url, server.listeners.port
+                yield
 
     def table(self, position=None, seed=None, **body):
         """Make a table, and return the URL of its page. A position brings its own rules."""

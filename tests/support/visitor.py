@@ -15,7 +15,7 @@ DESKTOP = {"viewport": {"width": 1100, "height": 700}}
 
 def key_of(name):
     """The private key of a test's player."""
-    return name.ljust(32, "-")
+    return name.encode().hex()[:64].ljust(32, "-")
 
 
 def stored_settings(url, **settings):

@@ -1,5 +1,6 @@
 """How soon a computer player moves."""
 
+import math
 import random
 
 from spit.rules.moves import Move
@@ -26,6 +27,12 @@ def _height(level: float) -> float:
 def play_ms(level: float) -> float:
     """The mean time for a play that starts a run. Each level is faster than the last by the same factor."""
     return float(_SLOWEST_PLAY_MS * (_FASTEST_PLAY_MS / _SLOWEST_PLAY_MS) ** _height(level))
+
+
+def level_of(mean_play_ms: float) -> float:
+    """The reverse of `play_ms`, which may lie beyond either end of the ladder."""
+    height = math.log(mean_play_ms / _SLOWEST_PLAY_MS, _FASTEST_PLAY_MS / _SLOWEST_PLAY_MS)
+    return LOWEST_LEVEL + height * (HIGHEST_LEVEL - LOWEST_LEVEL)
 
 
 def inexperience(level: float) -> float:

@@ -2,11 +2,12 @@
 
 import typer
 
-from spit.cli import bot, replay, serve, simulate
+from spit.cli import backup, bot, replay, serve, simulate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(serve.play)
 app.command()(serve.serve)
+app.command()(backup.backup)
 app.command()(simulate.simulate)
 app.command()(replay.replay)
 app.command()(bot.bot)

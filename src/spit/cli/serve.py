@@ -2,65 +2,109 @@
 
 import contextlib
 import gc
+import logging
 import os
 import signal
 import sys
 import threading
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from spit.cli.terminal import bad_argument, fail
 
 if TYPE_CHECKING:
     from spit.server.listeners import Listeners
     from spit.server.settings import Settings
+    from spit.storage.database import Location
 
 Port = Annotated[
     int | None,
-    typer.Option(min=0, max=65535, metavar="PORT", help="The port. Without it: 7748, or any that is free."),
+    typer.Option(
+        min=0, max=65535, metavar="PORT", envvar="SPIT_PORT", help="Without it: 7748, or any that is free."
+    ),
+]
+DataDir = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR", envvar="SPIT_DATA_DIR", help="Where games are kept. Without it: your data folder."
+    ),
+]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL", envvar="SPIT_DATABASE", help="postgresql://… or sqlite:///…, in place of the folder."
+    ),
 ]
 
 
-def play(context: typer.Context, port: Port = None) -> None:
+def _switch(flag: str, meaning: str) -> Any:
+    return typer.Option(f"--{flag}", envvar=f"SPIT_{flag.upper().replace('-', '_')}", help=meaning)
+
+
+def play(context: typer.Context, port: Port = None, data_dir: DataDir = None) -> None:
     """The card races Spit and Speed. With no command: serve this computer alone, and open the browser."""
     if context.invoked_subcommand is None:
         from spit.server.settings import Settings
 
-        _run(Settings(port=port), open_browser=True)
-    elif port is not None:
-        raise typer.BadParameter("it goes after the command", param_hint="--port")
+        _run(Settings(database=find_database(data_dir, None), port=port), open_browser=True)
+    for name in ("port", "data_dir"):
+        source = context.get_parameter_source(name)
+        if context.invoked_subcommand and source and source.name == "COMMANDLINE":
+            raise typer.BadParameter("it goes after the command", param_hint=f"--{name.replace('_', '-')}")
 
 
 def serve(
-    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", envvar="SPIT_HOST", help="The address to listen on.")
+    ] = "127.0.0.1",
     port: Port = None,
-    lan: Annotated[bool, typer.Option("--lan", help="Let others on this network join.")] = False,
+    lan: Annotated[bool, _switch("lan", "Let others on this network join.")] = False,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="Where others find this server: for links and origins.")
+        str | None,
+        typer.Option(metavar="URL", envvar="SPIT_PUBLIC_URL", help="Where others find this server."),
     ] = None,
+    data_dir: DataDir = None,
+    database: DatabaseUrl = None,
     behind_proxy: Annotated[
-        bool, typer.Option("--behind-proxy", help="Trust X-Forwarded-For, -Proto and -Host.")
+        bool, _switch("behind-proxy", "Trust X-Forwarded-For, -Proto and -Host.")
     ] = False,
+    quick_match: Annotated[bool, _switch("quick-match", "Pair strangers who wait for a game.")] = False,
+    max_tables: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", envvar="SPIT_MAX_TABLES", help="Past so many in use, make no more."),
+    ] = None,
     no_limits: Annotated[
-        bool, typer.Option("--no-limits", help="Lift the limits for each address, for load tests.")
+        bool, _switch("no-limits", "Lift the limits for each address, for load tests.")
     ] = False,
 ) -> None:
     """Run a server."""
-    from spit.server.settings import Settings
+    from spit.server.settings import Limits, Settings
     from spit.server.visitors import parse_site
 
-    try:
+    with bad_argument("--public-url"):
         site = None if public_url is None else parse_site(public_url)
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--public-url") from None
+    tables = max_tables or Limits.tables
     settings = Settings(
+        database=find_database(data_dir, database),
         host=host,
         port=port,
         lan=lan,
         public_url=site,
         behind_proxy=behind_proxy,
+        quick_match=quick_match,
         limit_addresses=not no_limits,
+        limits=Limits(tables=tables, sockets=max(Limits.sockets, 4 * tables)),
     )
     _run(settings, open_browser=False)
+
+
+def find_database(data_dir: Path | None, url: str | None) -> "Location":
+    from spit.storage.database import locate
+
+    with bad_argument("--database"):
+        return locate(data_dir, url)
 
 
 def _run(settings: "Settings", *, open_browser: bool) -> None:
@@ -68,6 +112,7 @@ def _run(settings: "Settings", *, open_browser: bool) -> None:
 
     from spit.server.app import new_event_loop, running
     from spit.server.listeners import CannotListen
+    from spit.storage.database import StorageError
 
     async def serve_until_stopped() -> None:
         stopped = asyncio.Event()
@@ -83,13 +128,13 @@ def _run(settings: "Settings", *, open_browser: bool) -> None:
                 threading.Thread(target=_open_browser, args=[server.listeners.url], daemon=True).start()
             await stopped.wait()
 
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_sockets()
     try:
         with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
             runner.run(serve_until_stopped())
-    except CannotListen as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(1) from None
+    except (CannotListen, StorageError) as error:
+        fail(str(error))
 
 
 def _print_addresses(settings: "Settings", listeners: "Listeners") -> None:

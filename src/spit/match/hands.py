@@ -23,7 +23,10 @@ class Attempt:
     move: Move
     card: Card | None = None
     ticket: object = None
+    hold_ms: float = 0.0
     enters_ms: float = 0.0
+    due_ms: float | None = None
+    """When its turn came, if it did."""
 
 
 class Outcome(NamedTuple):

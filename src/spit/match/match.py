@@ -48,13 +48,14 @@ class Match:
         self._hands = [Hand(gap_ms) for gap_ms in gaps_ms]
         self._answers: deque[Outcome] = deque()
         self._countdown_ends_ms = math.inf
-        self._second_call: Attempt | None = None
+        self.second_call: Attempt | None = None
+        """A call that has been answered, and takes effect when the countdown ends."""
         self._began_ms: float | None = None
 
     @property
     def started(self) -> bool:
         """Whether a person has called: a bot's call alone commits nobody."""
-        return self._second_call is not None or any(
+        return self.second_call is not None or any(
             seat is not None and self._bots[seat] is None for _, seat, _ in self.log.entries
         )
 
@@ -84,7 +85,8 @@ class Match:
         elif len(waiting) >= MOST_WAITING_MOVES:
             self._answers.append(Outcome([], attempt, "too_many"))
         else:
-            enters_ms = now_ms + hold_ms(self.round_trips_ms[seat], self.round_trips_ms[1 - seat])
+            attempt.hold_ms = hold_ms(self.round_trips_ms[seat], self.round_trips_ms[1 - seat])
+            enters_ms = now_ms + attempt.hold_ms
             # The hold may have shrunk since the move before, and time must not run backwards.
             attempt.enters_ms = max(enters_ms, waiting[-1].enters_ms) if waiting else enters_ms
             waiting.append(attempt)
@@ -132,7 +134,7 @@ class Match:
         if self.engine.phase == "over":
             return
         self._countdown_ends_ms = math.inf
-        self._second_call = None
+        self.second_call = None
         self._note(now_ms, seat, FORFEIT if forfeit else RESIGN)
         self._answers.append(Outcome(self.engine.concede(seat)))
         self._clear_hands(now_ms, "round_over")
@@ -155,11 +157,12 @@ class Match:
         due = [hand for hand in self._hands if hand.due_ms() == at_ms]
         hand = due[0] if len(due) == 1 else self._rng.choice(due)
         attempt = hand.waiting.popleft()
+        attempt.due_ms = at_ms
         if refusal := self._judge(at_ms, attempt):
             return self._refuse(at_ms, attempt, refusal)
         hand.free_ms = at_ms + hand.gap_ms
         if attempt.move.kind == "spit" and self.engine.called[1 - attempt.seat]:
-            self._second_call = attempt
+            self.second_call = attempt
             self._countdown_ends_ms = at_ms + FLIP_COUNTDOWN_MS
             return Outcome([{"type": "move", "seat": attempt.seat, "move": str(attempt.move)}], attempt)
         return Outcome(self._apply(at_ms, attempt.seat, attempt.move), attempt)
@@ -189,7 +192,7 @@ class Match:
         self._countdown_ends_ms = math.inf
         if self._last_note_is(PAUSE):
             self._note(at_ms, None, RESUME)
-        call, self._second_call = self._second_call, None
+        call, self.second_call = self.second_call, None
         # The call itself was announced when it came.
         return Outcome(self._apply(at_ms, call.seat, call.move)[1:] if call else [])
 

@@ -24,7 +24,8 @@ def read_record(data: bytes) -> Record:
     if len(data) > LARGEST_RECORD_BYTES:
         raise RecordError("too_large", f"the file is larger than a record's {LARGEST_RECORD_BYTES >> 20} MiB")
     record = _record(_parse(_decode(data)))
-    last_position(record)
+    # With the options that the file left out.
+    record.rules = last_position(record)["rules"]
     return record
 
 

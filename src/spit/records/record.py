@@ -9,13 +9,18 @@ from msgspec import Meta, Struct
 
 from spit.records.log import FORFEIT, RESIGN, Entry, Log
 from spit.rules.engine import Engine
-from spit.rules.options import options_of
+from spit.rules.options import Rules, options_of
 
 FORMAT = "spit-record"
 VERSION = 1
 MOST_ENTRIES = 50_000
 MOST_SHUFFLES = 5_000
 LONGEST_NAME = 200
+
+_VARIANTS = {
+    "spit": ("piles", "slap", "stack_equal", "one_pile_finish", "alternate_colours", "wrap", "play_equal"),
+    "speed": ("side_cards", "alternate_colours", "wrap", "play_equal"),
+}
 
 Seat = Annotated[int, Meta(ge=0, le=1)]
 Milliseconds = Annotated[int, Meta(ge=0, le=10**12)]
@@ -91,6 +96,15 @@ def record_of(
 
 def result_of(winner: int, last: Entry) -> Result:
     return Result(winner, "resign" if last[2] == RESIGN else "forfeit" if last[2] == FORFEIT else "cards")
+
+
+def has_usual_rules(record: Record) -> bool:
+    """Speed may go to any target."""
+    return all(record.rules[name] == getattr(Rules, name) for name in _VARIANTS[record.rules["game"]])
+
+
+def has_handicap(record: Record) -> bool:
+    return bool(record.rules["head_start"]) or any(player.gap_ms for player in record.players)
 
 
 def write_record(record: Record) -> bytes:

@@ -3,27 +3,30 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import NamedTuple
+from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from spit.server.connection import LINGER_MS
+from spit.server.gate import Gate
 from spit.server.listeners import Listeners
-from spit.server.lobby import Lobby
-from spit.server.routes import make_app
+from spit.server.lobby import SWEEP_MS, Lobby
+from spit.server.metrics import Metrics
+from spit.server.quick_match import Queue
+from spit.server.routes import games, operators, pages, players, sockets, tables
+from spit.server.routes.answers import SERVER, Server
+from spit.server.routes.guard import finish_headers, guard
+from spit.server.routes.static import Site
+from spit.server.screening import Screening
 from spit.server.settings import Settings
+from spit.storage.database import Database, StorageError
+from spit.storage.opening import open_database
 
 # Longer than the minute after which proxies usually let an idle connection go.
 _KEEP_ALIVE_S = 75
 # Every socket ends by itself before this. aiohttp logs a traceback if one ends just as it gives up.
 _SHUTDOWN_S = LINGER_MS / 1000 + 0.5
-
-
-class Server(NamedTuple):
-    lobby: Lobby
-    listeners: Listeners
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
@@ -36,11 +39,47 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[Server]:
-    """Serve for as long as the block lasts, or raise `CannotListen`."""
-    listeners = Listeners(settings)
-    lobby = Lobby(settings, listeners.link)
-    runner = web.AppRunner(
-        make_app(lobby, listeners),
+    """Serve for as long as the block lasts, or raise `CannotListen` or `StorageError`."""
+    with closing(await asyncio.to_thread(open_database, settings.database)) as database:
+        server = _assemble(settings, database)
+        runner = _runner(server)
+        await runner.setup()
+        chores = [server.lobby.watch_ownership(), server.metrics.watch_loop(settings.line_clock)]
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        sweeper = _Sweeper(server)
+        try:
+            await server.listeners.start(runner)
+            yield server
+        finally:
+            sweeper.timer.cancel()
+            for task in tasks:
+                task.cancel()
+            # In this order: a player who is let go first could have another server take a stale table.
+            is_all_stored = await server.lobby.stop()
+            server.gate.close()
+            await runner.cleanup()
+            server.screening.close()
+    if not is_all_stored:
+        raise StorageError(f"the latest moves could not be stored: {server.lobby.scribe.trouble}")
+
+
+def _assemble(settings: Settings, database: Database) -> Server:
+    listeners, metrics, gate = Listeners(settings), Metrics(), Gate(settings)
+    lobby = Lobby(settings, database, metrics, listeners.link)
+    metrics.tables.set_function(lambda: len(lobby.tables))
+    metrics.sockets.set_function(lambda: len(gate.sockets))
+    metrics.storage_lag.set_function(lambda: lobby.scribe.lag_ms / 1000)
+    return Server(settings, listeners, gate, lobby, Queue(lobby, settings), metrics, Site(), Screening())
+
+
+def _runner(server: Server) -> web.AppRunner:
+    app = web.Application(middlewares=[guard])
+    app[SERVER] = server
+    app.on_response_prepare.append(finish_headers)
+    for part in (sockets, tables, pages, games, players, operators):
+        app.add_routes(part.routes)
+    return web.AppRunner(
+        app,
         # No access log: a table's address is all that it takes to sit down there.
         access_log=None,
         logger=_http_log,
@@ -48,14 +87,18 @@ async def running(settings: Settings) -> AsyncIterator[Server]:
         keepalive_timeout=_KEEP_ALIVE_S,
         shutdown_timeout=_SHUTDOWN_S,
     )
-    await runner.setup()
-    try:
-        await listeners.start(runner)
-        lobby.sweep()
-        yield Server(lobby, listeners)
-    finally:
-        lobby.close()
-        await runner.cleanup()
+
+
+class _Sweeper:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._sweep()
+
+    def _sweep(self) -> None:
+        clock = self._server.settings.clock
+        self.timer = clock.call_at(clock.now_ms() + SWEEP_MS, self._sweep)
+        self._server.gate.forget_lapsed()
+        self._server.lobby.sweep()
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

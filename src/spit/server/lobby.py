@@ -1,127 +1,163 @@
-"""Every table and socket of a server, how they are found, and how many there may be."""
+"""The tables in a server's memory: how they are made, found, taken from the database and put away."""
 
+import asyncio
 import secrets
-from collections import Counter
 from collections.abc import Callable
-from functools import partial
 
 from aiohttp import WSCloseCode
 
-from spit.server.allowance import Allowances
-from spit.server.clock import Timer
-from spit.server.connection import Connection
-from spit.server.dealer import Dealer
+from spit.protocol import CLOSE_FOR_GOOD
+from spit.server.clock import sleep_until
+from spit.server.metrics import Metrics
 from spit.server.problems import Problem
-from spit.server.settings import MINUTE_MS, Settings
-from spit.server.table import Table
+from spit.server.scribe import Scribe
+from spit.server.settings import Settings
+from spit.server.table.dealer import Dealer
+from spit.server.table.snapshot import restore
+from spit.server.table.table import House, Table
+from spit.server.vault import Vault
+from spit.storage import tables as stored
+from spit.storage.database import Database
 
 # No two of these look alike, and without vowels they spell no word.
 CODE_CHARACTERS = "CDFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
+SWEEP_MS = 10_000
+OWNERSHIP_CHECK_MS = 2000
 _ID_BYTES = 12
+
+NO_SUCH_TABLE = "there is no such table; it may have been cleared away"
 
 
 class Lobby:
     """`link` gives the link to share, from a table's id and the site by which a visitor came."""
 
-    def __init__(self, settings: Settings, link: Callable[[str, str], str]) -> None:
-        self.settings = settings
+    def __init__(
+        self, settings: Settings, database: Database, metrics: Metrics, link: Callable[[str, str], str]
+    ) -> None:
         self.tables: dict[str, Table] = {}
-        self._link = link
-        self._limits = limits = settings.limits
+        self.vault = Vault(database)
+        self.scribe = Scribe(database, settings, self._send_elsewhere)
+        self._house = House(settings, self.scribe, metrics, link)
+        self._settings = settings
+        self._limits = settings.limits
         self._ids_by_code: dict[str, str] = {}
-        self._makers: dict[str, str] = {}
-        self._sockets: dict[Connection, str] = {}
-        self._tables_by_address: Counter[str] = Counter()
-        self._sockets_by_address: Counter[str] = Counter()
-        self._guesses = Allowances(limits.wrong_codes, limits.wrong_code_forgiven_ms)
-        self._requests = Allowances(limits.requests_at_once, 1000 / limits.requests_a_second)
-        self._sweeper: Timer | None = None
+        self._restoring: dict[str, asyncio.Task[Table]] = {}
+        self._is_stopping = False
 
-    def open_table(self, dealer: Dealer, address: str) -> str:
-        """Make a table, and return its id."""
+    def open_table(self, dealer: Dealer) -> Table:
+        """Another server finds the table only once the scribe has written it."""
+        self.check_room()
+        table_id = secrets.token_hex(_ID_BYTES)
+        code = self._new_code(table_id) if dealer.wish.opponent == "friend" else None
+        table = self.tables[table_id] = Table(table_id, dealer, self._house, code)
+        table.ledger.note_state()
+        return table
+
+    def check_room(self) -> None:
+        self._check_running()
         if len(self.tables) >= self._limits.tables:
             raise Problem("server_full", "this server has no room for another table; try again later")
-        most = self._limits.tables_per_address
-        if self.settings.limit_addresses and self._tables_by_address[address] >= most:
-            raise Problem("too_many_tables", f"one address may have {most} tables at a time")
-        table_id = secrets.token_hex(_ID_BYTES)
-        code = self._new_code(table_id) if dealer.opponent == "friend" else None
-        self.tables[table_id] = Table(dealer, self.settings, partial(self._link, table_id), code)
-        self._makers[table_id] = address
-        self._tables_by_address[address] += 1
+
+    async def has_table(self, table_id: str) -> bool:
+        return table_id in self.tables or await self.vault.read(stored.has_table, table_id)
+
+    async def take_table(self, table_id: str) -> Table:
+        """The table to play at. If this server does not hold it, it takes it over from the database."""
+        table = self.tables.get(table_id)
+        if table and table.ledger.is_stored:
+            await self._check({table_id: table.ledger.epoch})
+        self._check_running()
+        if (table := self.tables.get(table_id)) is None:
+            if table_id not in self._restoring:
+                self._restoring[table_id] = asyncio.create_task(self._restore(table_id))
+            table = await asyncio.shield(self._restoring[table_id])
+        table.used_ms = self._settings.clock.now_ms()
+        return table
+
+    async def id_for_code(self, typed: str) -> str:
+        code = "".join(typed.upper().replace("-", " ").split())
+        table_id = self._ids_by_code.get(code)
+        if table_id is None and len(code) == CODE_LENGTH and set(code) <= set(CODE_CHARACTERS):
+            table_id = await self.vault.read(stored.id_with_code, code)
+        if table_id is None or (table_id in self.tables and self.tables[table_id].code != code):
+            raise Problem("no_such_code", "no table has this code; a code lapses when its game starts")
         return table_id
 
-    def table(self, table_id: str) -> Table:
-        if table := self.tables.get(table_id):
-            return table
-        raise Problem("no_such_table", "there is no such table; it may have been closed")
-
-    def id_for_code(self, typed: str, address: str) -> str:
-        now_ms = self.settings.line_clock.now_ms()
-        # A right code is refused too, or the limit would not slow a search down.
-        if self._guesses.is_spent(address, now_ms):
-            raise Problem("too_many_guesses", "too many wrong codes; wait a little and try again")
-        code = "".join(typed.upper().replace("-", " ").split())
-        if self._is_live(code):
-            return self._ids_by_code[code]
-        if self.settings.limit_addresses:
-            self._guesses.spend(address, now_ms)
-        raise Problem("no_such_code", "no table has this code; a code lapses when its game starts")
-
-    def allow_request(self, address: str) -> None:
-        if self._requests.is_spent(address, self.settings.line_clock.now_ms()):
-            raise Problem(
-                "too_fast", f"one address may make {self._limits.requests_a_second} requests a second"
-            )
-        self.charge(address, 1)
-
-    def charge(self, address: str, requests: int) -> None:
-        if self.settings.limit_addresses:
-            self._requests.spend(address, self.settings.line_clock.now_ms(), requests)
-
-    def admit(self, connection: Connection, address: str) -> None:
-        if len(self._sockets) >= self._limits.sockets:
-            raise Problem("server_full", "this server has no room for another socket; try again later")
-        most = self._limits.sockets_per_address
-        if self.settings.limit_addresses and self._sockets_by_address[address] >= most:
-            raise Problem("too_many_sockets", f"one address may have {most} sockets at a time")
-        self._sockets[connection] = address
-        self._sockets_by_address[address] += 1
-
-    def release(self, connection: Connection) -> None:
-        if connection in self._sockets:
-            _count_down(self._sockets_by_address, self._sockets.pop(connection))
-
     def sweep(self) -> None:
-        """Close idle tables and forget what has lapsed: now, and every minute from now on."""
-        now_ms = self.settings.clock.now_ms()
-        for table_id, table in list(self.tables.items()):
-            is_done = (table.result or table.dealer.lesson) and not table.seating.viewers
-            if now_ms - table.used_ms >= (
-                self._limits.finished_table_ms if is_done else self._limits.idle_table_ms
-            ):
-                self.tables.pop(table_id).close()
-                _count_down(self._tables_by_address, self._makers.pop(table_id))
-        self._ids_by_code = {
-            code: table_id for code, table_id in self._ids_by_code.items() if self._is_live(code)
-        }
-        line_ms = self.settings.line_clock.now_ms()
-        self._guesses.forget_full(line_ms)
-        self._requests.forget_full(line_ms)
-        self._sweeper = self.settings.clock.call_at(now_ms + MINUTE_MS, self.sweep)
+        """Put idle tables away. They stay in the database, and come back when they are asked for."""
+        now_ms = self._settings.clock.now_ms()
+        for table in list(self.tables.values()):
+            table.end_if_endless()
+            if table.seating.viewers:
+                kept_ms = self._limits.idle_table_ms
+            else:
+                kept_ms = SWEEP_MS if table.result else self._limits.seat_kept_ms
+            if now_ms - table.used_ms >= kept_ms:
+                table.ledger.note_state_if_changed()
+                if not self.scribe.owes(table):
+                    idle = Problem("table_closed", "this table was idle for too long, and has been put away")
+                    self._drop(table, CLOSE_FOR_GOOD, idle)
+        self._ids_by_code = {code: held for code, held in self._ids_by_code.items() if held in self.tables}
+        self.scribe.remove_lapsed(self._epochs())
 
-    def close(self) -> None:
-        if self._sweeper:
-            self._sweeper.cancel()
-        for connection in self._sockets:
-            connection.close(WSCloseCode.GOING_AWAY)
+    async def watch_ownership(self) -> None:
+        """A table in play learns of a takeover when it writes. One that waits for a player has to ask."""
+        clock = self._settings.line_clock
+        while True:
+            await sleep_until(clock, clock.now_ms() + OWNERSHIP_CHECK_MS)
+            await self.check_ownership()
+
+    async def check_ownership(self) -> None:
+        if epochs := self._epochs():
+            await self._check(epochs)
+
+    async def stop(self) -> bool:
+        """Pause every game and store it. Returns whether all could be stored."""
+        self._is_stopping = True
         for table in self.tables.values():
-            table.close()
+            table.stop()
+        is_all_stored = await self.scribe.close()
+        self.vault.close()
+        return is_all_stored
 
-    def _is_live(self, code: str) -> bool:
-        table = self.tables.get(self._ids_by_code.get(code, ""))
-        return table is not None and table.code == code
+    async def _check(self, epochs: dict[str, int]) -> None:
+        for table_id in await self.vault.glance(stored.lost_among, epochs) or ():
+            if (table := self.tables.get(table_id)) and table.ledger.epoch == epochs[table_id]:
+                self._send_elsewhere(table)
+
+    async def _restore(self, table_id: str) -> Table:
+        try:
+            claimed = None
+            # A read first, so that asking for made-up tables takes no lock from the scribe.
+            if await self.has_table(table_id):
+                claimed = await self.vault.write(stored.claim, table_id, self._settings.clock.wall_ms())
+        finally:
+            del self._restoring[table_id]
+        self._check_running()
+        if claimed is None:
+            raise Problem("no_such_table", NO_SUCH_TABLE)
+        code = claimed.row.code
+        table = self.tables[table_id] = restore(
+            claimed, lambda dealer: Table(table_id, dealer, self._house, code)
+        )
+        return table
+
+    def _check_running(self) -> None:
+        if self._is_stopping:
+            raise Problem("server_full", "this server is stopping; try again in a moment")
+
+    def _epochs(self) -> dict[str, int]:
+        return {table.id: table.ledger.epoch for table in self.tables.values() if table.ledger.is_stored}
+
+    def _send_elsewhere(self, table: Table) -> None:
+        self._drop(table, WSCloseCode.SERVICE_RESTART)
+
+    def _drop(self, table: Table, close_code: int, why: Problem | None = None) -> None:
+        if self.tables.get(table.id) is table:
+            del self.tables[table.id]
+            self._ids_by_code.pop(table.code or "", None)
+            table.close(close_code, why)
 
     def _new_code(self, table_id: str) -> str:
         while True:
@@ -129,9 +165,3 @@ class Lobby:
             if code not in self._ids_by_code:
                 self._ids_by_code[code] = table_id
                 return code
-
-
-def _count_down(counts: Counter[str], address: str) -> None:
-    counts[address] -= 1
-    if not counts[address]:
-        del counts[address]

@@ -1,5 +1,7 @@
 """Turns what a client sent into a typed value, or into a `Problem` that names the cause."""
 
+import hashlib
+import re
 import unicodedata
 from typing import Literal
 
@@ -13,6 +15,7 @@ from spit.server.problems import Problem
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _CARDS = frozenset(DECK)
+_KEY = re.compile(r"[A-Za-z0-9_-]{22,64}")
 
 
 class _MoveId(msgspec.Struct):
@@ -28,6 +31,13 @@ def parse_message(data: bytes) -> protocol.ClientMessage:
         return _messages.decode(data)
     except _UNREADABLE as error:
         raise Problem("bad_message", f"this is not a message: {error}") from None
+
+
+def parse_seek(data: bytes) -> protocol.Seek:
+    try:
+        return msgspec.json.decode(data, type=protocol.Seek)
+    except _UNREADABLE as error:
+        raise Problem("bad_message", f"this is not a seek: {error}") from None
 
 
 def move_id_in(data: bytes) -> int | None:
@@ -57,7 +67,14 @@ def parse_name(name: str) -> str:
     return name
 
 
-def parse_new_table(body: bytes) -> tuple[protocol.NewTable, Rules]:
+def parse_key(key: str) -> str:
+    """The id under which a player's games are kept. The key itself is never stored."""
+    if not _KEY.fullmatch(key):
+        raise Problem("bad_key", "a player's key is 22 to 64 letters, digits, hyphens or underscores")
+    return hashlib.sha256(key.encode()).hexdigest()[:32]
+
+
+def parse_new_table(body: bytes) -> protocol.NewTable:
     try:
         wish = msgspec.json.decode(body, type=protocol.NewTable)
     except _UNREADABLE as error:
@@ -68,7 +85,10 @@ def parse_new_table(body: bytes) -> tuple[protocol.NewTable, Rules]:
         raise Problem("bad_request", f"the body does not describe a table: {error}") from None
     if wish.tutorial and wish.opponent != "computer":
         raise Problem("bad_option", "a tutorial's opponent must be the computer")
+    if wish.challenge is not None and wish != protocol.NewTable(challenge=wish.challenge):
+        raise Problem("bad_option", "a challenge brings its own rules and opponent, and takes no other field")
     try:
-        return wish, Rules(**wish.rules)
+        Rules(**wish.rules)
     except ValueError as error:
         raise Problem("bad_option", str(error)) from None
+    return wish

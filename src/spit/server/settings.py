@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 from spit.server.clock import Clock, RealClock
 from spit.server.interfaces import find_lan_address
+from spit.storage.database import Location
 
 USUAL_PORT = 7748
+USUAL_CAPACITY = 1000
 MINUTE_MS = 60_000
 
 
@@ -14,6 +16,7 @@ MINUTE_MS = 60_000
 class Limits:
     body_bytes: int = 4096
     body_wait_ms: int = 10_000
+    record_wait_ms: int = MINUTE_MS
     message_bytes: int = 4096
     messages_a_second: int = 100
     messages_at_once: int = 200
@@ -22,34 +25,41 @@ class Limits:
     unread_bytes: int = 256 * 1024
     join_wait_ms: int = 30_000
     silence_ms: int = 8000
-    tables: int = 10_000
+    tables: int = USUAL_CAPACITY
     sockets: int = 20_000
     tables_per_address: int = 300
+    another_table_ms: int = 10_000
     sockets_per_address: int = 200
     spectators: int = 50
     wrong_codes: int = 20
     wrong_code_forgiven_ms: int = 30_000
     seat_kept_ms: int = MINUTE_MS
     claim_wait_ms: int = MINUTE_MS
+    stall_unseen_ms: int = 10_000
+    stall_ms: int = 30_000
     idle_table_ms: int = 360 * MINUTE_MS
-    finished_table_ms: int = 30 * MINUTE_MS
+    table_kept_ms: int = 7 * 24 * 60 * MINUTE_MS
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    database: Location
     host: str = "127.0.0.1"
     port: int | None = None
     """Without one: the usual port, or any other if that is taken."""
     lan: bool = False
     public_url: str | None = None
     behind_proxy: bool = False
+    quick_match: bool = False
     limit_addresses: bool = True
     limits: Limits = Limits()
 
     # No flag reaches the rest: they are for tests and benchmarks.
     even_lines: bool = True
+    batch_ms: int = 180
+    """The least time between two writes. With a timer's delay, it stays under 200 ms."""
     clock: Clock = field(default_factory=RealClock)
     """Times all that happens at a table."""
     line_clock: Clock = field(default_factory=RealClock)
-    """Times pings, pulses, silence and rates."""
+    """Times pings, pulses, silence, rates and writes."""
     find_lan_address: Callable[[], str | None] = find_lan_address

@@ -11,6 +11,9 @@ import platformdirs
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+Location = URL
+"""Where a database is. Get one from `locate`."""
+
 FILE_NAME = "spit.db"
 _LOCK_WAIT_S = 1
 # A server that freezes in a transaction would otherwise keep others from taking its tables over.

@@ -20,6 +20,8 @@ from spit.storage.summary import Estimate, Summary
 COMPUTER = "computer"
 
 Estimates = Sequence[Estimate | None]
+Rated = tuple[Estimates, Estimates]
+"""Before a game, and after it."""
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Finished:
     """By seat, the id of whoever keeps this game. The two differ."""
     estimates: Estimates = (None, None)
     """For a player who has none in the database."""
+    is_rated: bool = True
     challenge: str | None = None
     bot_seed: int | None = None
 
@@ -44,9 +47,7 @@ Rate = Callable[[Finished, Estimates], Estimates]
 """From the estimates before a game to those after it, with None for one that it does not move."""
 
 
-def add_games(
-    connection: Connection, finished: Sequence[Finished], rate: Rate
-) -> dict[str, tuple[Estimates, Estimates]]:
+def add_games(connection: Connection, finished: Sequence[Finished], rate: Rate) -> dict[str, Rated]:
     """Returns each game's estimates, before and after. A game that is stored already is passed over."""
     dialect = connection.dialect.name
     stored = set(connection.scalars(select(games.c.id).where(games.c.id.in_([game.id for game in finished]))))
@@ -54,7 +55,7 @@ def add_games(
     if not finished:
         return {}
     summaries = _lock_summaries(connection, {one for game in finished for one in game.players if one})
-    rated: dict[str, tuple[Estimates, Estimates]] = {}
+    rated: dict[str, Rated] = {}
     tallies: dict[tuple[str, str], tuple[str, int, int]] = {}
     seat_rows = []
     for game in finished:

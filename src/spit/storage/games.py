@@ -29,9 +29,12 @@ class StoredGame(NamedTuple):
     """The challenge that it is or can be, unless that has been deleted."""
 
 
-def has_game(connection: Connection, game_id: str, *, as_challenge: bool = False) -> bool:
-    found = connection.execute(select(games.c.bot_seed).where(games.c.id == game_id)).first()
-    return found is not None and (found.bot_seed is not None or not as_challenge)
+def has_game(connection: Connection, game_id: str) -> bool:
+    return connection.scalar(select(games.c.id).where(games.c.id == game_id)) is not None
+
+
+def has_challenge(connection: Connection, game_id: str) -> bool:
+    return connection.scalar(select(games.c.bot_seed).where(games.c.id == game_id)) is not None
 
 
 def read_game(connection: Connection, game_id: str) -> StoredGame | None:
@@ -56,7 +59,7 @@ def attempts_at(connection: Connection, challenge: str) -> Sequence[Any]:
     attempts = select(
         *games.c["id", "ended_ms", "duration_ms"],
         *_first.c["name", "won", "cards_left"],
-        _second.c.cards_left.label("computers_cards_left"),
+        _second.c.cards_left.label("others_left"),
     ).select_from(_with_seats)
     latest = attempts.where(games.c.challenge == challenge).order_by(games.c.ended_ms.desc())
     original = connection.execute(attempts.where(games.c.id == challenge)).all()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, and_, delete, literal, select, tuple_, update
+from sqlalchemy import Connection, Row, and_, delete, literal, or_, select, tuple_, update
 
-from spit.storage.schema import games, players, rivals, seats
-from spit.storage.summary import Summary
+from spit.storage.schema import games, moves, players, rivals, seats, tables
+from spit.storage.summary import Estimate, Summary
 
 RATINGS_SHOWN = 100
 RIVALS_SHOWN = 50
@@ -22,6 +22,10 @@ _is_opposite = and_(_other.c.game_id == seats.c.game_id, _other.c.seat == 1 - se
 def summary_of(connection: Connection, player: str) -> Summary:
     stored = connection.scalar(select(players.c.summary).where(players.c.id == player))
     return msgspec.json.decode(stored or "{}", type=Summary)
+
+
+def estimate_of(connection: Connection, player: str, game: str) -> Estimate | None:
+    return summary_of(connection, player).standing(game).estimate
 
 
 def ratings_of(connection: Connection, player: str, game: str) -> Sequence[Row[Any]]:
@@ -58,6 +62,11 @@ def history_of(connection: Connection, player: str, before: Cursor | None, most:
 
 def delete_player(connection: Connection, player: str) -> None:
     """A game that the opponent keeps stays, with no name in this player's seat. The others go."""
+    # Tables first, in the order in which a server's batch takes its locks.
+    is_seated = or_(tables.c.player_0 == player, tables.c.player_1 == player)
+    seated_at = connection.scalars(delete(tables).where(is_seated).returning(tables.c.id)).all()
+    for table_id in seated_at:
+        connection.execute(delete(moves).where(moves.c.table_id == table_id))
     connection.execute(delete(players).where(players.c.id == player))
     theirs = select(seats.c.game_id).join(_other, _is_opposite).where(seats.c.player == player)
     opponents = theirs.with_only_columns(_other.c.player)

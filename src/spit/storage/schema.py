@@ -27,7 +27,10 @@ tables = Table(
     Column("code", Text, index=True),
     Column("state", Text, nullable=False),
     Column("last_game", Text),
-    Column("held_ms", BigInteger, nullable=False),
+    # Who sits there, so that their tables can be deleted with them.
+    Column("player_0", Text, index=True),
+    Column("player_1", Text, index=True),
+    Column("held_ms", BigInteger, nullable=False, index=True),
 )
 
 # The log of each table's current game, in the pieces in which it was written.

@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from spit.records.record import Record
+from spit.records.record import Record, has_handicap, has_usual_rules
 from spit.records.review import Review
-from spit.rules.options import Rules
 
 WEEKS_KEPT = 104
 # The median of fewer plays is luck.
@@ -16,11 +15,6 @@ FEWEST_PLAYS_FOR_A_PACE = 8
 Estimate = dict[str, Any]
 """What the server knows of a player's strength. Storage reads only its `level`."""
 
-_VARIANTS = {
-    "spit": ("piles", "slap", "stack_equal", "one_pile_finish"),
-    "speed": ("side_cards",),
-    "both": ("alternate_colours", "wrap", "play_equal", "head_start"),
-}
 _LESS_IS_BETTER = ("fastest_win_ms", "reaction_ms")
 
 
@@ -56,18 +50,11 @@ class Summary(Struct):
             total_ms, games = self.weeks.get(monday, (0, 0))
             self.weeks[monday] = (total_ms + reaction_ms, games + 1)
             self.weeks = dict(sorted(self.weeks.items())[-WEEKS_KEPT:])
-        if is_standard(record) and record.result.by == "cards":
+        if has_usual_rules(record) and not has_handicap(record) and record.result.by == "cards":
             for name, value in _feats(record, review, seat).items():
                 sign = -1 if name in _LESS_IS_BETTER else 1
                 if value and (name not in standing.bests or sign * value > sign * standing.bests[name][0]):
                     standing.bests[name] = (value, game_id)
-
-
-def is_standard(record: Record) -> bool:
-    """Whether a game had the usual rules and no handicap. Speed may go to any target."""
-    options = _VARIANTS[record.rules["game"]] + _VARIANTS["both"]
-    has_variant = any(record.rules[name] != getattr(Rules, name) for name in options)
-    return not has_variant and not any(player.gap_ms for player in record.players)
 
 
 def _feats(record: Record, review: Review, seat: int) -> dict[str, float | None]:

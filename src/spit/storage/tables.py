@@ -1,6 +1,5 @@
 """Tables in play: who owns each, its state, and its game's log so far."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +12,8 @@ from spit.storage.bulk import as_json, as_rows, given_rows, upsert
 from spit.storage.schema import moves, tables
 
 FIRST_EPOCH = 1
+_HELD_TO_THE_MS = 3_600_000
+_MOST_REMOVED_AT_ONCE = 2000
 
 
 class TableRow(NamedTuple):
@@ -20,6 +21,8 @@ class TableRow(NamedTuple):
     code: str | None
     state: str
     last_game: str | None
+    player_0: str | None
+    player_1: str | None
 
 
 class Piece(NamedTuple):
@@ -36,11 +39,10 @@ class Changes:
     """Writing the same changes twice does no harm, since a commit's answer can be lost."""
 
     epochs: dict[str, int] = field(default_factory=dict)
-    """Every table that the rest speaks of, and any whose ownership is to be checked."""
+    """Every table that the rest speaks of."""
     new: list[TableRow] = field(default_factory=list)
     changed: list[TableRow] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)
-    closed: list[str] = field(default_factory=list)
 
 
 class Claimed(NamedTuple):
@@ -66,7 +68,8 @@ class _Statements:
         owned = select(tables.c.id).join(claim, is_owned).with_for_update(of=tables).subquery()
         self.count_owned = select(func.count()).select_from(owned)
         self.lost = select(claim.c.id).outerjoin(tables, is_owned).where(tables.c.id.is_(None))
-        self.hold = update(tables).where(is_owned).values(held_ms=now_ms)
+        is_stale = tables.c.held_ms < now_ms - _HELD_TO_THE_MS
+        self.hold = update(tables).where(is_owned, is_stale).values(held_ms=now_ms)
 
         ids = select(given_rows(dialect, tables.c.id))
         self.clear = delete(moves).where(moves.c.table_id.in_(ids))
@@ -88,20 +91,22 @@ def write_changes(connection: Connection, changes: Changes, now_ms: int) -> set[
     if changes.new:
         connection.execute(statements.add, as_rows(changes.new) | {"now_ms": now_ms})
     lost: set[str] = set()
-    claims = as_rows([*changes.epochs.items()])
-    if connection.scalar(statements.count_owned, claims) != len(changes.epochs):
-        lost.update(connection.scalars(statements.lost, claims))
+    if connection.scalar(statements.count_owned, as_rows([*changes.epochs.items()])) != len(changes.epochs):
+        lost = lost_among(connection, changes.epochs)
     pieces = [(name, start, as_json(piece)) for name, start, *piece in changes.pieces]
-    closed = [(table_id,) for table_id in changes.closed]
     for statement, rows in (
         (statements.change, changes.changed),
-        (statements.clear, [piece[:1] for piece in pieces if piece[1] == 0] + closed),
+        (statements.clear, [piece[:1] for piece in pieces if piece[1] == 0]),
         (statements.append, pieces),
-        (statements.remove, closed),
     ):
         if owned := [row for row in rows if row[0] not in lost]:
             connection.execute(statement, as_rows(owned))
     return lost
+
+
+def lost_among(connection: Connection, epochs: dict[str, int]) -> set[str]:
+    """The tables that have been taken over or deleted since they had these epochs."""
+    return set(connection.scalars(_statements(connection.dialect.name).lost, as_rows([*epochs.items()])))
 
 
 def claim(connection: Connection, table_id: str, now_ms: int) -> Claimed | None:
@@ -119,9 +124,8 @@ def claim(connection: Connection, table_id: str, now_ms: int) -> Claimed | None:
     return Claimed(row[0], TableRow(*row[1:]), log)
 
 
-def epoch_of(connection: Connection, table_id: str) -> int | None:
-    epoch: int | None = connection.scalar(select(tables.c.epoch).where(tables.c.id == table_id))
-    return epoch
+def has_table(connection: Connection, table_id: str) -> bool:
+    return connection.scalar(select(tables.c.id).where(tables.c.id == table_id)) is not None
 
 
 def last_game_of(connection: Connection, table_id: str) -> str | None:
@@ -129,16 +133,18 @@ def last_game_of(connection: Connection, table_id: str) -> str | None:
     return game_id
 
 
-def ids_with_code(connection: Connection, code: str) -> Sequence[str]:
-    """One at most, unless two servers drew the same code in the same instant."""
-    return connection.scalars(select(tables.c.id).where(tables.c.code == code)).all()
+def id_with_code(connection: Connection, code: str) -> str | None:
+    """Of two tables that drew the same code, the one that was in use last."""
+    latest = select(tables.c.id).where(tables.c.code == code).order_by(tables.c.held_ms.desc()).limit(1)
+    table_id: str | None = connection.scalar(latest)
+    return table_id
 
 
 def expire(connection: Connection, epochs: dict[str, int], now_ms: int, kept_ms: int) -> None:
     """Note that these tables are still held, and remove those that no server has held for `kept_ms`."""
     statements = _statements(connection.dialect.name)
     connection.execute(statements.hold, as_rows([*epochs.items()]) | {"now_ms": now_ms})
-    lapsed = select(tables.c.id).where(tables.c.held_ms < now_ms - kept_ms).with_for_update(skip_locked=True)
-    if ids := [(table_id,) for table_id in connection.scalars(lapsed)]:
+    lapsed = select(tables.c.id).where(tables.c.held_ms < now_ms - kept_ms).limit(_MOST_REMOVED_AT_ONCE)
+    if ids := [(table_id,) for table_id in connection.scalars(lapsed.with_for_update(skip_locked=True))]:
         connection.execute(statements.clear, as_rows(ids))
         connection.execute(statements.remove, as_rows(ids))

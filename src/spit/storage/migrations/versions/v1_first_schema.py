@@ -17,7 +17,9 @@ def upgrade() -> None:
         sa.Column("code", sa.Text, index=True),
         sa.Column("state", sa.Text, nullable=False),
         sa.Column("last_game", sa.Text),
-        sa.Column("held_ms", sa.BigInteger, nullable=False),
+        sa.Column("player_0", sa.Text, index=True),
+        sa.Column("player_1", sa.Text, index=True),
+        sa.Column("held_ms", sa.BigInteger, nullable=False, index=True),
     )
     op.create_table(
         "moves",

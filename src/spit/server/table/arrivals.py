@@ -3,22 +3,20 @@
 from functools import partial
 
 from spit import protocol
-from spit.server.connection import Connection
-from spit.server.parsing import parse_name
 from spit.server.problems import Problem
-from spit.server.seating import Viewer
-from spit.server.table import Table
+from spit.server.table.seating import Person, Player, Viewer
+from spit.server.table.table import Table
 
 
-def join(table: Table, connection: Connection, site: str, message: protocol.Join) -> Viewer | None:
+def join(table: Table, viewer: Viewer, message: protocol.Join) -> Viewer | None:
     """Seat a socket or let it watch. If there is no room for either, it is sent away."""
-    seating = table.seating
-    viewer = Viewer(connection, site, parse_name(message.name))
+    seating, connection = table.seating, viewer.connection
     table.catch_up()
     if players := seating.known_by(message.token):
         viewer.token = message.token
         if older := players[0].viewer:
             _replace(table, older)
+        _recognise(players[0], viewer.person)
         seating.attach(viewer, players)
     if not (viewer.seats or message.watch or any(player.chose_to_watch for player in players)):
         if None not in seating.players:
@@ -54,6 +52,8 @@ def sit(table: Table, viewer: Viewer) -> None:
 
 
 def stand(table: Table, viewer: Viewer) -> None:
+    if table.stall_clock:
+        raise Problem("not_now", "a seat from quick match can't be passed on")
     if table.started:
         raise Problem("not_now", "a seat can be given up only before the first call")
     most = table.settings.limits.spectators
@@ -69,6 +69,14 @@ def _welcome(table: Table, viewer: Viewer) -> None:
     table.notices.welcome(viewer)
 
 
+def _recognise(player: Player, person: Person) -> None:
+    """A seat stays with whoever took it, even if their device has switched to another player since."""
+    if player.person == Person():
+        player.person = person
+    elif person.estimate and person.keeper == player.person.keeper:
+        player.person.estimate = person.estimate
+
+
 def _replace(table: Table, older: Viewer) -> None:
     older.connection.send_away(Problem("replaced", "this seat was opened elsewhere"), protocol.CLOSE_FOR_GOOD)
     table.seating.leave(older, table.now_ms)
@@ -76,6 +84,8 @@ def _replace(table: Table, older: Viewer) -> None:
         # The older socket may have been dead for seconds. Its waiting moves lapse, and the countdown
         # gives the player time to look and the new line time to be measured.
         table.pause()
+        if table.stall_clock:
+            table.stall_clock.interrupter = older.seats[0]
 
 
 def _beat(table: Table, viewer: Viewer, pulse_is_due: bool) -> None:

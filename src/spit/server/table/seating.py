@@ -6,13 +6,27 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+
 from spit.match.lines import Line
-from spit.protocol import Opponent
+from spit.match.rating import USUAL_LEVEL, Estimate
 from spit.rules.engine import SEATS
 from spit.server.connection import Connection
+from spit.server.table.dealer import Terms, Wish
 
 _FORMER_PLAYERS_KEPT = 16
 _NO_LINE = Line()
+
+
+class Person(Struct, omit_defaults=True):
+    """Who someone says that they are."""
+
+    name: str = ""
+    keeper: str | None = None
+    """The id under which their games are kept."""
+    bot: bool = False
+    estimate: Estimate | None = None
+    """Their strength at this table's game."""
 
 
 @dataclass(slots=True, eq=False)
@@ -22,20 +36,22 @@ class Viewer:
     connection: Connection
     site: str
     """The scheme and host under which this viewer reached the server."""
-    name: str
+    person: Person
     token: str | None = None
     seats: tuple[int, ...] = ()
     away: bool = False
     is_welcomed: bool = False
     """False while its seats are changing: its next message must be the `welcome`."""
     seq: int = 0
+    stalled: int | None = None
+    """The seat whose clock it has been shown."""
 
 
 @dataclass(slots=True, eq=False)
 class Player:
     """A person or the computer, with all that follows them from seat to seat and from game to game."""
 
-    name: str = ""
+    person: Person
     token_hash: bytes | None = None
     level: float | None = None
     wins: int = 0
@@ -45,10 +61,20 @@ class Player:
     viewer: Viewer | None = None
     left_ms: float = 0.0
     chose_to_watch: bool = False
+    successor: Person | None = None
+    """Who has taken over in mid-game. The game still counts for the one who began it."""
+
+    @property
+    def is_gone(self) -> bool:
+        return self.level is None and self.viewer is None
 
     @property
     def is_present(self) -> bool:
         return self.level is not None or (self.viewer is not None and not self.viewer.away)
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def _hash(token: str) -> bytes:
@@ -56,14 +82,14 @@ def _hash(token: str) -> bytes:
 
 
 class Seating:
-    def __init__(self, opponent: Opponent, level: float, head_start: int) -> None:
+    def __init__(self, wish: Wish, head_start: int) -> None:
         self.players: list[Player | None] = [None, None]
         self.viewers: list[Viewer] = []
-        self._shares_device = opponent == "here"
-        self._former: deque[Player] = deque(maxlen=_FORMER_PLAYERS_KEPT)
-        self._unclaimed_head_starts = [max(head_start, 0), max(-head_start, 0)]
-        if opponent == "computer":
-            self._place(1, Player(level=level))
+        self._wish = wish
+        self.former: deque[Player] = deque(maxlen=_FORMER_PLAYERS_KEPT)
+        self.unclaimed_head_starts = [max(head_start, 0), max(-head_start, 0)]
+        if wish.opponent == "computer":
+            self._place(1, Player(Person(), level=USUAL_LEVEL))
 
     @property
     def seated(self) -> list[Player]:
@@ -81,14 +107,22 @@ class Seating:
         """The seats that are empty, or whose player is not there."""
         return [seat for seat, player in enumerate(self.players) if not (player and player.is_present)]
 
-    def head_starts(self) -> list[int]:
-        return [
-            player.head_start if player else unclaimed
-            for player, unclaimed in zip(self.players, self._unclaimed_head_starts, strict=True)
-        ]
+    def gone_since(self, at_ms: float) -> list[int]:
+        """The seats whose socket has been gone since then, or longer."""
+        return [seat for seat, one in enumerate(self.players) if one and one.is_gone and one.left_ms <= at_ms]
 
-    def gaps_ms(self) -> list[int]:
-        return [player.gap_ms if player else 0 for player in self.players]
+    def terms(self) -> Terms:
+        head_starts = [
+            player.head_start if player else unclaimed
+            for player, unclaimed in zip(self.players, self.unclaimed_head_starts, strict=True)
+        ]
+        return Terms(head_starts, [player.gap_ms if player else 0 for player in self.players], self._level())
+
+    def begin_game(self) -> None:
+        for player in self.seated:
+            player.person, player.successor, player.rematch = player.successor or player.person, None, None
+        if computer := self.players[1]:
+            computer.level = self._level()
 
     def lines(self) -> list[Line]:
         """Each seat's line. The computer's has a round trip of zero."""
@@ -101,7 +135,7 @@ class Seating:
         if token is None:
             return []
         token_hash = _hash(token)
-        return [player for player in (*self.seated, *self._former) if player.token_hash == token_hash]
+        return [player for player in (*self.seated, *self.former) if player.token_hash == token_hash]
 
     def attach(self, viewer: Viewer, players: list[Player]) -> None:
         """From now on `viewer` speaks for `players`."""
@@ -113,21 +147,27 @@ class Seating:
         """Take the first free seat, or both on a shared device."""
         players = self.known_by(viewer.token)
         if not players:
-            viewer.token = secrets.token_urlsafe(24)
-            names = (viewer.name, "") if self._shares_device else (viewer.name,)
-            players = [Player(name, _hash(viewer.token)) for name in names]
+            viewer.token = _new_token()
+            people = (viewer.person, Person()) if self._wish.opponent == "here" else (viewer.person,)
+            players = [Player(person, _hash(viewer.token)) for person in people]
         for player in players:
-            if player in self._former:
-                self._former.remove(player)
+            if player in self.former:
+                self.former.remove(player)
             player.chose_to_watch = False
             self._place(self.players.index(None), player)
         self.attach(viewer, players)
+
+    def reserve(self) -> list[str]:
+        """Keep both seats for whoever brings these tokens."""
+        tokens = [_new_token() for _ in SEATS]
+        self.players = [Player(Person(), _hash(token)) for token in tokens]
+        return tokens
 
     def vacate(self, seat: int, *, by_choice: bool) -> None:
         if player := self.players[seat]:
             self.players[seat] = None
             player.chose_to_watch = by_choice
-            self._former.append(player)
+            self.former.append(player)
             if player.viewer:
                 player.viewer.seats = ()
 
@@ -137,7 +177,13 @@ class Seating:
             player.viewer = None
             player.left_ms = now_ms
 
+    def _level(self) -> float | None:
+        if self._wish.opponent != "computer":
+            return None
+        estimate = self.players[0].person.estimate if self.players[0] else None
+        return self._wish.level or (estimate["level"] if estimate else USUAL_LEVEL)
+
     def _place(self, seat: int, player: Player) -> None:
         self.players[seat] = player
-        player.head_start = self._unclaimed_head_starts[seat] or player.head_start
-        self._unclaimed_head_starts[seat] = 0
+        player.head_start = self.unclaimed_head_starts[seat] or player.head_start
+        self.unclaimed_head_starts[seat] = 0

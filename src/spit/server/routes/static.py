@@ -8,7 +8,7 @@ from aiohttp import web
 
 from spit.server.problems import Problem
 
-WEB_FOLDER = Path(__file__).parent.parent / "web"
+WEB_FOLDER = Path(__file__).parents[2] / "web"
 
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
 _TYPES = {

@@ -5,11 +5,11 @@ import reprlib
 from spit import protocol
 from spit.match.hands import Attempt
 from spit.match.lessons import LESSON_NAMES
-from spit.server import arrivals
-from spit.server.parsing import parse_move, parse_name
+from spit.server.parsing import parse_move
 from spit.server.problems import Problem
-from spit.server.seating import Viewer
-from spit.server.table import Table
+from spit.server.table import arrivals
+from spit.server.table.seating import Person, Viewer
+from spit.server.table.table import Table
 
 
 def handle(table: Table, viewer: Viewer, message: protocol.ClientMessage) -> None:
@@ -23,6 +23,20 @@ def handle(table: Table, viewer: Viewer, message: protocol.ClientMessage) -> Non
         _handle_viewer(table, viewer, message)
     finally:
         table.review()
+
+
+def rename(table: Table, viewer: Viewer, seat: int, person: Person) -> None:
+    _check_seat(viewer, seat)
+    table.catch_up()
+    if player := table.seating.players[seat]:
+        person.bot = player.person.bot
+        if person.keeper in (None, player.person.keeper):
+            player.person.name, player.successor = person.name, None
+        elif table.started and player.person != Person():
+            player.successor = person
+        else:
+            player.person = person
+    table.review()
 
 
 def _handle_viewer(table: Table, viewer: Viewer, message: protocol.ClientMessage) -> None:
@@ -43,12 +57,9 @@ def _handle_player(table: Table, viewer: Viewer, message: protocol.ClientMessage
     match message:
         case protocol.Stand():
             arrivals.stand(table, viewer)
-        case protocol.Rename():
-            _check_seat(viewer, message.seat)
-            if player := table.seating.players[message.seat]:
-                player.name = parse_name(message.name)
         case protocol.Pause():
             _check_not_over(table)
+            _check_friends(table, "pause")
             if table.paused_by is None:
                 table.paused_by = viewer.seats[0]
         case protocol.Resume():
@@ -75,6 +86,11 @@ def _check_not_over(table: Table) -> None:
         raise Problem("not_now", "the game is over")
 
 
+def _check_friends(table: Table, wish: str) -> None:
+    if table.stall_clock:
+        raise Problem("not_now", f"strangers can't {wish}")
+
+
 def _resign(table: Table, viewer: Viewer, seat: int) -> None:
     _check_seat(viewer, seat)
     _check_not_over(table)
@@ -94,6 +110,9 @@ def _claim(table: Table, viewer: Viewer) -> None:
 
 def _set_handicap(table: Table, message: protocol.Handicap) -> None:
     player, other = table.seating.players[message.seat], table.seating.players[1 - message.seat]
+    _check_friends(table, "set a handicap")
+    if table.dealer.wish.challenge:
+        raise Problem("not_now", "a challenge is played as it was set")
     if table.started:
         raise Problem("not_now", "a handicap can be set only before the first call")
     if player is None:
@@ -104,7 +123,7 @@ def _set_handicap(table: Table, message: protocol.Handicap) -> None:
 
 
 def _ask_for_rematch(table: Table, viewer: Viewer, even: bool) -> None:
-    if not table.result or table.dealer.lesson:
+    if not table.result or table.notices.withheld is not None or table.dealer.wish.lesson:
         raise Problem("not_now", "a rematch follows a finished game")
     offer = table.offer if even else None
     if even and not offer:
@@ -121,10 +140,10 @@ def _ask_for_rematch(table: Table, viewer: Viewer, even: bool) -> None:
 
 
 def _start_lesson(table: Table, name: str) -> None:
-    if not table.dealer.lesson:
+    if not table.dealer.wish.lesson:
         raise Problem("not_now", "this table is not a tutorial")
     if name not in LESSON_NAMES:
         raise Problem("bad_message", f"no lesson {reprlib.repr(name)}; there are {', '.join(LESSON_NAMES)}")
-    table.dealer.lesson = name
+    table.dealer.wish.lesson = name
     table.paused_by = None
     table.deal_anew()

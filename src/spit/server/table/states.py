@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from spit.match.match import Match
 from spit.rules.events import Event
 from spit.server.connection import encode
-from spit.server.seating import Viewer
+from spit.server.table.seating import Viewer
 
 Ticket = tuple[Viewer, int]
 """Who sent a move, and the id that they gave it."""

@@ -1,0 +1,26 @@
+"""`spit backup`: copies a server's data."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spit.cli.serve import DatabaseUrl, DataDir, find_database
+from spit.cli.terminal import fail, printable
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The copy to make. It must not exist yet.")],
+    data_dir: DataDir = None,
+    database: DatabaseUrl = None,
+) -> None:
+    """Copy a server's games to a file, whether or not it is running."""
+    from spit.storage.backup import back_up
+    from spit.storage.database import StorageError, name_of
+
+    source = find_database(data_dir, database)
+    try:
+        back_up(source, file)
+    except StorageError as error:
+        fail(str(error))
+    print(printable(f"Copied {name_of(source)} to {file}."))

@@ -1,0 +1,76 @@
+"""A player's strength on the computer's ladder: their rating, and the level at which Match me plays them.
+
+Pace is measured well in one game, but misses how cleverly someone plays. The margin shows that too, but is
+mostly luck. So the rating follows the pace, plus an edge that the margins slowly correct.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from spit.bots.reflexes import HIGHEST_LEVEL, LOWEST_LEVEL, level_of
+from spit.records.record import Record, has_handicap, has_usual_rules
+from spit.records.review import PlayerReview, Review
+
+Estimate = dict[str, Any]
+"""`level`, and behind it `pace` and `edge`, both in levels, and the `games` that they come from."""
+
+USUAL_LEVEL = 3.0
+LONGEST_STEP = 1.5
+
+_FEWEST_PLAYS = 3
+_LEAST_PACE_WEIGHT = 0.25
+# The next three were measured between simulated players.
+_REACTION_SHARE = 0.83
+"""A level's median reaction, as a share of its mean time for a play that starts a run."""
+_CARDS_A_LEVEL = {"spit": 2.5, "speed": 1.4}
+_WIDEST_GAP_SEEN = {"spit": 2.5, "speed": 3.7}
+"""In levels. A margin can't grow beyond the cards that there are."""
+_EDGE_WEIGHT = {"spit": 0.2, "speed": 0.08}
+
+
+def rate(record: Record, review: Review, before: Sequence[Estimate | None]) -> list[Estimate | None]:
+    """Each seat's estimate after a game, or None where the game does not move it."""
+    levels = [player.level for player in record.players]
+    is_even = not has_handicap(record)
+    if any(player.bot for player in record.players):
+        return [None, None]
+    if levels == [None, None] and not (is_even and has_usual_rules(record)):
+        return [None, None]
+    paces = [_pace(player) for player in review.players]
+    after: list[Estimate | None] = [None, None]
+    for seat, player in enumerate(record.players):
+        pace, own, other = paces[seat], before[seat], before[1 - seat]
+        if player.level is not None or player.gap_ms or pace is None:
+            continue
+        computer = levels[1 - seat]
+        opponent = computer or (other["level"] if other else paces[1 - seat])
+        margin = review.players[seat].margin if is_even else None
+        estimate = _learn(own, record.rules["game"], pace, opponent, margin)
+        wanted = min(max(estimate["pace"] + estimate["edge"], LOWEST_LEVEL), HIGHEST_LEVEL)
+        last = own["level"] if own else computer or wanted
+        estimate["level"] = round(last + _within(wanted - last, LONGEST_STEP), 1)
+        after[seat] = estimate
+    return after
+
+
+def _pace(player: PlayerReview) -> float | None:
+    if not player.reaction_ms or player.plays < _FEWEST_PLAYS:
+        return None
+    # Kept near the ladder, so that one game played with half an eye does not weigh on the next ten.
+    return min(max(level_of(player.reaction_ms / _REACTION_SHARE), LOWEST_LEVEL - 1), HIGHEST_LEVEL + 2)
+
+
+def _learn(
+    known: Estimate | None, game: str, pace: float, opponent: float | None, margin: float | None
+) -> Estimate:
+    known = known or {"pace": pace, "edge": 0.0, "games": 0}
+    games, edge = known["games"] + 1, known["edge"]
+    pace = known["pace"] + (pace - known["pace"]) * max(1 / games, _LEAST_PACE_WEIGHT)
+    if opponent is not None and margin is not None:
+        expected = _within(pace + edge - opponent, _WIDEST_GAP_SEEN[game])
+        edge += _EDGE_WEIGHT[game] * (margin / _CARDS_A_LEVEL[game] - expected)
+    return {"pace": round(pace, 2), "edge": round(edge, 2), "games": games}
+
+
+def _within(value: float, reach: float) -> float:
+    return min(max(value, -reach), reach)

@@ -1,0 +1,35 @@
+"""What `/metrics` tells Prometheus. docs/hosting.md lists each figure."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+from spit.server.clock import Clock, sleep_until
+
+_SECONDS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1)
+_LAG_PROBE_MS = 250
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.tables = Gauge("spit_tables", "Tables in memory.", registry=registry)
+        self.sockets = Gauge("spit_sockets", "Open WebSockets.", registry=registry)
+        self.moves = Counter("spit_moves", "Moves that were made, the computer's too.", registry=registry)
+        self.refusals = Counter(
+            "spit_refusals", "Moves, messages and requests turned down.", ["reason"], registry=registry
+        )
+        self.answers = self._times("spit_answer_seconds", "From when a move was due to its answer.")
+        self.holds = self._times("spit_hold_seconds", "How long a move was held to even the lines.")
+        self.loop_lag = self._times("spit_event_loop_lag_seconds", "How late a timer fires.")
+        self.storage_lag = Gauge(
+            "spit_storage_lag_seconds", "The age of the oldest change not yet stored.", registry=registry
+        )
+
+    async def watch_loop(self, clock: Clock) -> None:
+        while True:
+            due_ms = clock.now_ms() + _LAG_PROBE_MS
+            await sleep_until(clock, due_ms)
+            self.loop_lag.observe(max(clock.now_ms() - due_ms, 0) / 1000)
+
+    def _times(self, name: str, meaning: str) -> Histogram:
+        return Histogram(name, meaning, buckets=_SECONDS, registry=self.registry)

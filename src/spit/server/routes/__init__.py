@@ -1,0 +1,1 @@
+"""The routes of HTTP and of the sockets."""

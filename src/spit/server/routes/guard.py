@@ -1,0 +1,48 @@
+"""What every request passes first, and how whatever goes wrong is answered."""
+
+import logging
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from spit.server.problems import Problem
+from spit.server.routes.answers import SERVER, VISITOR, as_error
+from spit.server.routes.pages import page
+from spit.server.visitors import check_origin, identify
+
+_COUNTED = ("/api/", "/t/", "/g/", "/c/", "/queue/")
+_log = logging.getLogger("spit")
+
+
+@web.middleware
+async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    server = request.app[SERVER]
+    is_api = request.path.startswith("/api/")
+    try:
+        request[VISITOR] = visitor = identify(request, server.settings)
+        if is_api or "Upgrade" in request.headers:
+            check_origin(request, visitor, server.settings)
+        if request.path.startswith(_COUNTED):
+            server.gate.allow_request(visitor.address)
+        return await handler(request)
+    except Problem as problem:
+        server.metrics.refusals.labels(problem.code).inc()
+        return as_error(problem)
+    except web.HTTPNotFound:
+        if is_api or request.path.startswith("/static/") or request.method not in ("GET", "HEAD"):
+            return as_error(Problem("not_found", "there is no such route"))
+        return page(request, 404)
+    except web.HTTPMethodNotAllowed as error:
+        response = as_error(Problem("bad_request", f"this route takes {error.headers['Allow']}"), 405)
+        response.headers["Allow"] = error.headers["Allow"]
+        return response
+    except (ConnectionError, web.RequestPayloadError):
+        return as_error(Problem("bad_request", "the request broke off"))
+    except Exception:
+        _log.exception("A request could not be handled")
+        return as_error(Problem("server_error", "the server failed to handle this request"))
+
+
+async def finish_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.pop("Server", None)
+    response.headers["X-Content-Type-Options"] = "nosniff"

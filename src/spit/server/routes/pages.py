@@ -1,0 +1,51 @@
+"""The one page under each of its addresses, and its files."""
+
+from collections.abc import Awaitable
+
+from aiohttp import web
+
+from spit.server.problems import Problem
+from spit.server.routes.answers import SERVER, VISITOR, id_in
+from spit.storage.games import has_challenge, has_game
+
+routes = web.RouteTableDef()
+
+
+def page(request: web.Request, status: int = 200) -> web.Response:
+    server, site = request.app[SERVER], request[VISITOR].site
+    return server.site.page(request, {site, server.settings.public_url or site}, status)
+
+
+@routes.get("/")
+@routes.get("/players")
+@routes.get("/replay")
+async def any_page(request: web.Request) -> web.Response:
+    return page(request)
+
+
+@routes.get("/t/{id}")
+async def table_page(request: web.Request) -> web.Response:
+    return await _page_if(request, request.app[SERVER].lobby.has_table(id_in(request)))
+
+
+@routes.get("/g/{id}")
+async def game_page(request: web.Request) -> web.Response:
+    return await _page_if(request, request.app[SERVER].lobby.vault.read(has_game, id_in(request)))
+
+
+@routes.get("/c/{id}")
+async def challenge_page(request: web.Request) -> web.Response:
+    return await _page_if(request, request.app[SERVER].lobby.vault.read(has_challenge, id_in(request)))
+
+
+@routes.get("/static/{build}/{name:.+}")
+async def file(request: web.Request) -> web.Response:
+    return request.app[SERVER].site.file(request, request.match_info["build"], request.match_info["name"])
+
+
+async def _page_if(request: web.Request, exists: Awaitable[bool]) -> web.Response:
+    """The page explains for itself what is wrong, so it is sent in any case."""
+    try:
+        return page(request, 200 if await exists else 404)
+    except Problem as problem:
+        return page(request, problem.status)

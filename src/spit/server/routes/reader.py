@@ -1,0 +1,114 @@
+"""Reads one WebSocket from its handshake to its end."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable
+from typing import Literal
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from spit.server.connection import LINGER_MS, Connection
+from spit.server.problems import Problem
+from spit.server.routes.answers import SERVER, VISITOR
+
+# Up to here, a message that is too large gets an answer. Beyond it, aiohttp closes the socket unread.
+LARGEST_FRAME_BYTES = 64 * 1024
+_IN_ONE_TURN = 8
+
+Socket = web.WebSocketResponse[Literal[False]]
+_log = logging.getLogger("spit")
+
+
+class Reader(ABC):
+    connection: Connection
+
+    def __init__(self, request: web.Request) -> None:
+        self.server = request.app[SERVER]
+        self.visitor = request[VISITOR]
+        self._request = request
+        self._limits = self.server.settings.limits
+
+    @abstractmethod
+    def obey(self, data: bytes) -> Awaitable[None] | None:
+        """Act on a message or raise a `Problem`. Most need no waiting, and so cost no coroutine."""
+
+    @abstractmethod
+    def leave(self) -> None:
+        """No more will be read. It may be called twice."""
+
+    def turn_down(self, data: bytes, problem: Problem) -> None:
+        self.server.metrics.refusals.labels(problem.code).inc()
+        self.connection.complain(problem)
+
+    async def serve(self) -> Socket:
+        socket: Socket = web.WebSocketResponse(
+            autoping=False,
+            autoclose=False,
+            compress=False,
+            decode_text=False,
+            max_msg_size=LARGEST_FRAME_BYTES,
+        )
+        transport, gate = self._request.transport, self.server.gate
+        if transport is None or not socket.can_prepare(self._request):
+            raise Problem("bad_request", "this address takes only a WebSocket")
+        await socket.prepare(self._request)
+        connection = self.connection = Connection(transport, self.server.settings.line_clock, self._limits)
+        try:
+            # Turned away only after the handshake, because a page can't read why a handshake failed.
+            gate.admit(connection, self.visitor.address)
+        except Problem as problem:
+            self.turn_down(b"", problem)
+            connection.close(WSCloseCode.TRY_AGAIN_LATER)
+        try:
+            if not await self._read(socket):
+                self.leave()
+                # Or a flooder could start afresh on one new socket after another.
+                gate.charge(self.visitor.address, self._limits.messages_at_once)
+                # Unread, the flood backs up to its sender and costs nothing.
+                await asyncio.sleep(LINGER_MS / 1000)
+        finally:
+            connection.finish()
+            gate.release(connection)
+            self.leave()
+        return socket
+
+    async def _read(self, socket: Socket) -> bool:
+        """Read until the socket ends, or return False as soon as it floods."""
+        connection, at_once = self.connection, self._limits.messages_at_once
+        while True:
+            kind, data, _ = await socket.receive()
+            allowance = connection.heard()
+            if allowance < -at_once:
+                connection.send_away(self._too_fast(), WSCloseCode.POLICY_VIOLATION)
+                return False
+            if kind is WSMsgType.TEXT:
+                try:
+                    if connection.is_open and (waiting := self._obey_within_limits(data, allowance)):
+                        await waiting
+                except Problem as problem:
+                    self.turn_down(data, problem)
+                except Exception:
+                    _log.exception("A message could not be handled")
+                    self.turn_down(data, Problem("server_error", "the server failed to handle this message"))
+            elif kind is WSMsgType.PONG:
+                connection.heard_pong(data)
+            elif kind is WSMsgType.PING:
+                connection.write(data, WSMsgType.PONG)
+            elif kind is WSMsgType.BINARY:
+                self.turn_down(b"", Problem("bad_message", "messages are JSON in text frames"))
+            else:
+                return True
+            if allowance < at_once - _IN_ONE_TURN:
+                # Frames that have piled up are read without a pause, unless we make one for other sockets.
+                await asyncio.sleep(0)
+
+    def _obey_within_limits(self, data: bytes, allowance: float) -> Awaitable[None] | None:
+        if allowance < 0:
+            raise self._too_fast()
+        if len(data) > self._limits.message_bytes:
+            raise Problem("too_large", f"a message has at most {self._limits.message_bytes} bytes")
+        return self.obey(data)
+
+    def _too_fast(self) -> Problem:
+        return Problem("too_fast", f"a socket may send {self._limits.messages_a_second} messages a second")

@@ -1,0 +1,94 @@
+"""Making and finding tables, and the ways to this server."""
+
+import io
+from functools import lru_cache
+
+import segno
+from aiohttp import web
+
+from spit import protocol
+from spit.server.lobby import NO_SUCH_TABLE
+from spit.server.parsing import parse_new_table
+from spit.server.problems import Problem
+from spit.server.routes.answers import SERVER, VISITOR, as_json, id_in, read_body
+from spit.server.routes.games import find_challenge
+from spit.server.table.dealer import Dealer, wish_for, wish_to_repeat
+
+routes = web.RouteTableDef()
+
+
+@routes.post("/api/tables")
+async def new_table(request: web.Request) -> web.Response:
+    server = request.app[SERVER]
+    limits = server.settings.limits
+    too_large = Problem("too_large", f"a body has at most {limits.body_bytes} bytes")
+    body = parse_new_table(await read_body(request, limits.body_bytes, too_large, limits.body_wait_ms))
+    if body.challenge is None:
+        wish = wish_for(body)
+    else:
+        game = await find_challenge(server, body.challenge)
+        wish = wish_to_repeat(game.id, game.record, game.bot_seed or 0)
+    server.lobby.check_room()
+    server.gate.allow_table(request[VISITOR].address)
+    table = server.lobby.open_table(Dealer(wish))
+    await server.lobby.scribe.written()
+    return as_json(_link(request, table.id), 201)
+
+
+@routes.get("/api/tables/{id}")
+async def table_by_id(request: web.Request) -> web.Response:
+    return as_json(_link(request, await _known_id(request)))
+
+
+@routes.get("/api/codes/{code}")
+async def table_by_code(request: web.Request) -> web.Response:
+    server, address = request.app[SERVER], request[VISITOR].address
+    server.gate.allow_guess(address)
+    table_id = await server.lobby.id_for_code(request.match_info["code"])
+    server.gate.forgive_guess(address)
+    return as_json(_link(request, table_id))
+
+
+@routes.get("/t/{id}/qr.svg")
+async def qr_code(request: web.Request) -> web.Response:
+    svg = _qr_svg(_link(request, await _known_id(request)).url)
+    # A browser must not keep it, since the link changes when the local network is let in.
+    return web.Response(body=svg, content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
+
+
+@routes.get("/api/server")
+async def server_info(request: web.Request) -> web.Response:
+    server, visitor = request.app[SERVER], request[VISITOR]
+    url, reach = server.listeners.shared_url(visitor.site), server.listeners.reach
+    can_open_lan = visitor.is_at_this_computer and reach == "computer"
+    return as_json(protocol.ServerInfo(url, reach, can_open_lan, server.settings.quick_match))
+
+
+@routes.post("/api/lan")
+async def open_lan(request: web.Request) -> web.StreamResponse:
+    server = request.app[SERVER]
+    if not request[VISITOR].is_at_this_computer:
+        raise Problem("forbidden", "only someone at the server's own computer can let the network in")
+    if not server.listeners.lan_url:
+        await server.listeners.open_lan()
+        for table in server.lobby.tables.values():
+            table.notices.announce(even_if_unchanged=True)
+    return await server_info(request)
+
+
+async def _known_id(request: web.Request) -> str:
+    if not await request.app[SERVER].lobby.has_table(id_in(request)):
+        raise Problem("no_such_table", NO_SUCH_TABLE)
+    return id_in(request)
+
+
+def _link(request: web.Request, table_id: str) -> protocol.TableLink:
+    return protocol.TableLink(table_id, request.app[SERVER].listeners.link(table_id, request[VISITOR].site))
+
+
+@lru_cache(maxsize=256)
+def _qr_svg(url: str) -> bytes:
+    svg = io.BytesIO()
+    # Choosing the best of the eight masks takes most of the time, and any of them scans.
+    segno.make_qr(url, error="m", mask=2).save(svg, kind="svg", light="#fff", omitsize=True)
+    return svg.getvalue()

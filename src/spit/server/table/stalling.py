@@ -1,0 +1,70 @@
+"""The clock at a table of strangers, for whoever holds the game up."""
+
+import math
+
+from spit.match.match import Match
+from spit.protocol import Stall
+from spit.rules.engine import SEATS
+from spit.rules.moves import Move
+from spit.server.settings import Limits
+
+
+class StallClock:
+    """A seat's time runs while it is missing, or could bring the game on and nobody does."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.interrupter: int | None = None
+        """Who stopped the game. The countdown after it is on their time, or they could stop it for ever."""
+        self._limits = limits
+        self._stalled_ms = [0.0, 0.0]
+        self._at_ms = 0.0
+        self._running: list[int] = []
+        self._useful: list[list[Move]] = [[], []]
+        self._last_mover = 0
+
+    def note_move(self, now_ms: float, seat: int, move: Move) -> None:
+        if move in self._useful[seat]:
+            self._stalled_ms, self._at_ms, self._last_mover = [0.0, 0.0], now_ms, seat
+
+    def watch(self, now_ms: float, match: Match, missing: list[int]) -> None:
+        for seat in self._running:
+            self._stalled_ms[seat] += now_ms - self._at_ms
+        self._at_ms = now_ms
+        engine = match.engine
+        self._useful = [
+            [move for move in match.legal(seat) if move not in engine.seats[seat].idle_shifts]
+            for seat in SEATS
+        ]
+        able = [seat for seat in SEATS if self._useful[seat]]
+        if missing or able:
+            self.interrupter = missing[0] if len(missing) == 1 else None
+        if engine.winner is not None or (len(able) == 2 and not match.started and engine.phase == "ready"):
+            self._running = []
+        else:
+            self._running = able if self.interrupter is None else [self.interrupter]
+
+    def forfeiter(self) -> int | None:
+        """The seat whose time is up. If both are, the one that has been idle for longer."""
+        late = [seat for seat in self._running if self._stalled_ms[seat] >= self._limits.stall_ms]
+        return 1 - self._last_mover if len(late) == 2 else next(iter(late), None)
+
+    def due_ms(self) -> float:
+        """When a clock next appears, or runs out."""
+        waits_ms = (
+            limit_ms - self._stalled_ms[seat]
+            for seat in self._running
+            for limit_ms in (self._limits.stall_unseen_ms, self._limits.stall_ms)
+            if limit_ms > self._stalled_ms[seat]
+        )
+        return self._at_ms + min(waits_ms, default=math.inf)
+
+    def visible(self) -> list[int]:
+        return [seat for seat in self._running if self._stalled_ms[seat] >= self._limits.stall_unseen_ms]
+
+    def seen_from(self, seat: int, now_ms: float) -> Stall | None:
+        """A player who has a move sees only their own clock: the other's would tell of a hidden hand."""
+        shown = seat if seat in self._running else 1 - seat
+        if shown not in self.visible():
+            return None
+        left_ms = self._limits.stall_ms - self._stalled_ms[shown] - (now_ms - self._at_ms)
+        return Stall(shown, max(0, math.ceil(left_ms)))

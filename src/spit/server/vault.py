@@ -1,0 +1,66 @@
+"""The database as the event loop sees it: every query runs in a thread."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar, TypeVarTuple
+
+from spit.server.problems import Problem
+from spit.storage.database import Database, StorageError
+
+_THREADS = 4
+_LONGEST_WAIT_S = 5
+_GLANCE_S = 0.5
+
+_Answer = TypeVar("_Answer")
+_Arguments = TypeVarTuple("_Arguments")
+_log = logging.getLogger("spit")
+
+
+class Vault:
+    """A query is a function of `spit.storage` that takes a connection first. A failure is a `Problem`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._threads = ThreadPoolExecutor(_THREADS, "spit-query")
+        self._logged = ""
+
+    async def read(self, query: Callable[[Any, *_Arguments], _Answer], *arguments: *_Arguments) -> _Answer:
+        return await self._run(self._database.reading, lambda connection: query(connection, *arguments))
+
+    async def write(self, query: Callable[[Any, *_Arguments], _Answer], *arguments: *_Arguments) -> _Answer:
+        return await self._run(self._database.writing, lambda connection: query(connection, *arguments))
+
+    async def glance(
+        self, query: Callable[[Any, *_Arguments], _Answer], *arguments: *_Arguments
+    ) -> _Answer | None:
+        """Read something that a game can do without: None, if the database is slow or failing."""
+        try:
+            async with asyncio.timeout(_GLANCE_S):
+                return await self.read(query, *arguments)
+        except (Problem, TimeoutError):
+            return None
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _run(
+        self, connect: Callable[[], AbstractContextManager[Any]], query: Callable[[Any], _Answer]
+    ) -> _Answer:
+        def run() -> _Answer:
+            with connect() as connection:
+                return query(connection)
+
+        try:
+            async with asyncio.timeout(_LONGEST_WAIT_S):
+                answer = await asyncio.get_running_loop().run_in_executor(self._threads, run)
+        except (StorageError, TimeoutError) as error:
+            cause = str(error) or "it did not answer in time"
+            if cause != self._logged:
+                self._logged = cause
+                _log.warning("The database failed a query: %s", cause)
+            raise Problem("no_storage", "the database can't be used just now; try again soon") from None
+        self._logged = ""
+        return answer

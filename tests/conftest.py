@@ -1,0 +1,38 @@
+import os
+import secrets
+
+import pytest
+
+from deploy import cluster
+from spit.storage.database import locate
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="Start PostgreSQL, and use it for `location`.")
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    """No command that a test runs touches the games, or takes the settings, of whoever runs the tests."""
+    for name in [name for name in os.environ if name.startswith("SPIT_") and name != "SPIT_CHROMIUM"]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("SPIT_DATA_DIR", str(tmp_path / "data"))
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with cluster.postgresql() as server:
+        yield server
+
+
+@pytest.fixture
+def postgresql_url(postgresql):
+    return postgresql.new_database(f"test_{secrets.token_hex(8)}")
+
+
+@pytest.fixture
+def location(request, tmp_path):
+    """Where a new, empty database is."""
+    if request.config.getoption("--postgresql"):
+        return locate(url=request.getfixturevalue("postgresql_url"))
+    return locate(tmp_path / "data")

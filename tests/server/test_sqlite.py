@@ -1,0 +1,218 @@
+"""The default database when things go wrong: locked, full, damaged, too new, or killed under."""
+
+import asyncio
+import json
+import random
+import shutil
+import sqlite3
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+
+import aiohttp
+import pytest
+from sqlalchemy import event
+
+from deploy.cluster import fetch, free_port
+from spit.records.log import open_game
+from spit.records.reader import read_record
+from spit.rules.options import Rules
+from spit.server.scribe import RETRY_MS, SLOW_MS
+from spit.storage import opening
+from spit.storage.database import Damaged, locate
+from spit.storage.opening import open_database
+from spit.storage.tables import claim
+from tests.server.moments import call_and_flip, play_on
+from tests.support.command import address_of, outcome, spit
+from tests.support.games import finished, store
+from tests.support.regular import moves_in, new_game
+from tests.support.visitor import key_of
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def file(tmp_path):
+    """A database with some games, where a command will look for it."""
+    location = locate(tmp_path / "data")
+    with closing(open_database(location)) as database:
+        store(database, *(finished(number) for number in range(60)))
+    return Path(location.database)
+
+
+def locked(hall):
+    other = sqlite3.connect(hall.settings.database.database, isolation_level=None)
+    other.execute("BEGIN IMMEDIATE")
+    return other.close
+
+
+def full(hall):
+    """SQLite's own limit on a file's pages fails a write just as a full disk does."""
+    engine, most = hall.server.lobby.vault._database._engine, [1]
+    with closing(sqlite3.connect(hall.settings.database.database)) as other:
+        other.executescript(
+            "CREATE TABLE ballast (x); CREATE TRIGGER grow AFTER INSERT ON moves "
+            "BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END"
+        )
+    event.listen(engine, "checkout", lambda one, *_: one.execute(f"PRAGMA max_page_count={most[0]}").close())
+    return lambda: most.insert(0, 10**6)
+
+
+@pytest.mark.parametrize(("break_it", "cause"), [(locked, "database is locked"), (full, "disk is full")])
+async def test_a_game_goes_on_without_its_database_and_is_saved_later(hall, caplog, break_it, cause):
+    table, ada, ben = await hall.friends(rules={"game": "speed"})
+    mend = break_it(hall)
+    await play_on(hall, ada, ben, moves=8)
+    status, health = await hall.ask("GET", "/healthz")
+    assert (status, health["status"]) == (200, "degraded") and cause in health["storage"]
+    assert cause in caplog.text
+
+    await ben.say("resign", seat=1)
+    late = await hall.join(table)
+    await hall.wait(SLOW_MS - 1)
+    assert (ada.table["result"], ada.view["winner"], late.heard) == (None, None, [])
+    await hall.wait(1)
+    assert (ada.table["result"]["saved"], ada.view["winner"], late.view["winner"]) == (False, 0, 0)
+    assert await hall.refusal("GET", f"/t/{table}/record") == (503, "no_storage")
+
+    mend()
+    hall.line_clock.advance(RETRY_MS)
+    while hall.server.lobby.scribe.trouble:
+        await asyncio.sleep(0.001)
+    await hall.settle()
+    assert ada.table["result"]["saved"] and "works again" in caplog.text
+    assert len(moves_in((await hall.ask("GET", f"/t/{table}/record"))[1]["entries"])) >= 8
+    assert await hall.ask("GET", "/healthz") == (200, {"status": "ok"})
+    caplog.clear()
+
+
+async def test_a_new_table_can_be_made_and_played_at_while_the_database_is_locked(hall, caplog):
+    await hall.stored()
+    unlock = locked(hall)
+    status, link = await hall.ask("POST", "/api/tables", json={"opponent": "friend"})
+    ada, ben = [await hall.join(link["id"], player=key_of(name)) for name in ("Ada", "Ben")]
+    await call_and_flip(hall, ada, ben)
+    assert (status, ada.view["phase"]) == (201, "play")
+    unlock()
+    hall.line_clock.set_speed(1)
+    await hall.restart()
+    assert (await hall.join(link["id"], token=ada.token)).view == ada.view
+    caplog.clear()
+
+
+def scribble(file):
+    data = bytearray(file.read_bytes())
+    data[len(data) // 2 : len(data) // 2 + 8192] = b"\xff" * 8192
+    file.write_bytes(data)
+
+
+def execute(script):
+    def change(file):
+        with closing(sqlite3.connect(file)) as connection:
+            connection.executescript(script)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file.write_bytes(b"Dear diary, " * 500), "is damaged"),
+        (lambda file: file.write_bytes(file.read_bytes()[:50_000]), "is damaged"),
+        (scribble, "is damaged"),
+        (execute("DROP TABLE seats"), "the table seats is missing"),
+        (execute("UPDATE spit_version SET version_num = '99'"), "newer version of Spit"),
+        (execute("DROP TABLE spit_version"), "another program's data"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_refused_and_left_untouched(file, spoil, cause):
+    spoil(file)
+    before = {path: path.read_bytes() for path in file.parent.iterdir()}
+    status, said = outcome("serve", "--port", 0)
+    assert status == 1 and cause in said and str(file) in said and said.count("\n") == 1
+    assert {path: path.read_bytes() for path in file.parent.iterdir()} == before
+
+
+def test_a_large_database_that_is_cut_short_is_refused_without_being_read_whole(file, monkeypatch):
+    monkeypatch.setattr(opening, "CHECKED_WHOLE_BYTES", 0)
+    file.write_bytes(file.read_bytes()[:-8192])
+    with pytest.raises(Damaged):
+        open_database(locate(file.parent))
+
+
+def test_a_backup_of_a_running_server_opens_and_overwrites_nothing(file, tmp_path):
+    copy = tmp_path / "elsewhere" / "spit.db"
+    copy.parent.mkdir()
+    with spit("serve", "--port", 0) as server:
+        table = json.loads(fetch(f"{address_of(server)}/api/tables", b"{}"))["id"]
+        assert outcome("backup", copy) == (0, "")
+    assert outcome("backup", copy) == (1, f"Error: {copy} already exists; choose a new name\n")
+    with spit("serve", "--port", 0, "--data-dir", copy.parent) as server:
+        url = address_of(server)
+        assert json.loads(fetch(f"{url}/api/tables/{table}"))["id"] == table
+        assert read_record(fetch(f"{url}/g/{finished(59).id}/record")) == finished(59).record
+
+
+def test_a_database_that_cannot_be_reached_is_named_without_its_password():
+    status, said = outcome("serve", "--database", f"postgresql://spit:hunter2@127.0.0.1:{free_port()}/games")
+    assert status == 1 and "/games" in said and "hunter2" not in said and "Traceback" not in said
+    status, said = outcome("serve", "--database", "mysql://spit:hunter2@127.0.0.1/games")
+    assert status == 2 and "--database" in said and "hunter2" not in said
+
+
+def stored_log(folder, table_id, scratch):
+    shutil.rmtree(scratch, ignore_errors=True)
+    with (
+        closing(open_database(locate(shutil.copytree(folder, scratch)))) as copy,
+        copy.writing() as connection,
+    ):
+        return claim(connection, table_id, 0).log
+
+
+def without_calls(moves):
+    """A second call is announced a countdown before it is logged."""
+    return [move for move in moves if move[1] != "spit"]
+
+
+async def test_killed_at_random_moments_each_game_goes_on_from_its_last_stored_move(tmp_path):
+    rng, port = random.Random(1), free_port()
+    async with AsyncExitStack() as stack:
+        http = await stack.enter_async_context(aiohttp.ClientSession())
+        server = stack.enter_context(spit("serve", "--port", port))
+        base = address_of(server)
+        games = [await new_game(stack, http, base) for _ in range(3)]
+        for kills in (1, 2, 3):
+            await games[0][0].sees_moves(rng.randrange(3, 15))
+            await asyncio.sleep(rng.random() / 5)
+            server.kill()
+            server.wait()
+            logs = [stored_log(tmp_path / "data", ada.url[-24:], tmp_path / "copy") for ada, _ in games]
+            for (ada, _), log in zip(games, logs, strict=True):
+                await ada.until(lambda ada=ada, kills=kills: len(ada.close_codes) == kills)
+                stored = without_calls(moves_in(log.entries))
+                assert without_calls(ada.moves)[: len(stored)] == stored
+                ada.moves = stored
+            server = stack.enter_context(spit("serve", "--port", port))
+            for (ada, _), log in zip(games, logs, strict=True):
+                await ada.until(lambda ada=ada, kills=kills: len(ada.views) > kills)
+                engine = open_game(Rules(game="speed", target=500), log, None)
+                assert (ada.seat, ada.views[kills]) == (0, engine.view([0]))
+        for ada, _ in games:
+            await ada.sees_moves(2)
+            await ada.resign()
+            record = read_record(await asyncio.to_thread(fetch, f"{ada.url}/record"))
+            assert len(moves_in(record.entries)) > 9
+
+
+async def test_the_database_of_version_1_opens_whole(open_hall, tmp_path):
+    """tests/fixtures/README.md says what it holds."""
+    expected = json.loads((FIXTURES / "database-v1.json").read_text("utf-8"))
+    (tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / "database-v1.db", tmp_path / "old" / "spit.db")
+    hall = await open_hall(database=locate(tmp_path / "old"))
+    for path, answer in expected["answers"].items():
+        _, given = await hall.ask("GET", path, headers={"Authorization": f"Bearer {key_of('Ada')}"})
+        assert {name: given[name] for name in answer} == answer
+    ada, ben = [await hall.join(expected["table"], token=token) for token in expected["tokens"]]
+    assert (ada.view, ada.table["game"]) == (expected["view"], 2)
+    await play_on(hall, ada, ben)
+    assert ada.table["result"]["saved"]
