@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import signal
 import ssl
 from contextlib import AsyncExitStack
@@ -37,9 +38,7 @@ class Cluster(NamedTuple):
         return self.nodes["server_id=2" in entry]
 
     async def until_up(self, node):
-        while f"\nnodes,node{self.nodes.index(node) + 1}," not in "".join(
-            f"\n{line}" for line in self.proxy.ask("show stat").splitlines() if ",UP," in line
-        ):
+        while not re.search(rf"^nodes,node{self.nodes.index(node) + 1},.*,UP,", self.proxy.ask("show stat"), re.M):
             await asyncio.sleep(0.1)
 
     async def finish(self, ada):
@@ -111,12 +110,18 @@ async def test_when_a_node_is_killed_the_other_takes_its_tables_and_keeps_them_w
     assert len(await cluster.finish(ada)) > 10
 
 
-async def test_a_node_that_a_new_balancer_prefers_takes_both_players(cluster):
-    _, (ada, ben) = await cluster.games_on_both_nodes()
-    cluster.proxy.ask(f"set table nodes key {ada.url[-24:]} data.server_id 1")
+async def test_a_node_that_is_added_takes_both_players_of_a_table_or_neither(cluster):
+    (ada, ben), _ = await cluster.games_on_both_nodes()
+    added = cluster.nodes[0]
+    await asyncio.to_thread(added.stop)
+    await ada.until(lambda: len(ada.views) == len(ben.views) == 2)
+    await asyncio.to_thread(added.start)
+    await cluster.until_up(added)
+    # As when HAProxy is reloaded with another node: it forgets where each table is.
+    cluster.proxy.ask("clear table nodes")
     async with seated(cluster.http, ada.url, "Cy") as spectator:
         await spectator.sees_moves(5)
-    assert (ada.close_codes, ben.close_codes) == ([1012], [1012])
+    assert (ada.close_codes[-1], ben.close_codes[-1], cluster.node_of(ada)) == (1012, 1012, added)
     assert len(await cluster.finish(ada)) > 10
 
 
