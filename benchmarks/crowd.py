@@ -78,7 +78,9 @@ class Crowd:
             while True:
                 due_s += random.uniform(0.5, 1.5) / moves_a_second
                 await asyncio.sleep(due_s - perf_counter())
-                await socket.send_frame(b'{"type":"move","id":123,"seat":0,"move":"play 3 1"}', WSMsgType.TEXT)
+                await socket.send_frame(
+                    b'{"type":"move","id":123,"seat":0,"move":"play 3 1"}', WSMsgType.TEXT
+                )
 
 
 class _Player:

@@ -74,7 +74,9 @@ def on_the_last_core(*arguments: object):
 def spit_server(options: argparse.Namespace, tables: int):
     with TemporaryDirectory() as folder:
         data = ["--database", options.database] if options.database else ["--data-dir", folder]
-        with on_the_last_core("spit", "serve", "--port", 0, "--no-limits", "--max-tables", tables, *data) as server:
+        with on_the_last_core(
+            "spit", "serve", "--port", 0, "--no-limits", "--max-tables", tables, *data
+        ) as server:
             yield server
 
 
@@ -90,7 +92,10 @@ async def playing(server: Process, tables: int, script: Callable[[Crowd, int], A
         shares = (server.cpu_s() - cpu_s) / took_s, (process_time() - own_s) / took_s
         return Sample(tally, tally.moves / took_s, *shares, server.memory_kb())
 
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http, asyncio.TaskGroup() as group:
+    async with (
+        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
+        asyncio.TaskGroup() as group,
+    ):
         crowd, tasks = Crowd(http, server.url, **options), []
         for number in range(tables):
             tasks.append(group.create_task(script(crowd, number)))
@@ -118,7 +123,9 @@ async def cost(options: argparse.Namespace) -> bool:
         ours, empty_kb = await sample(options, tables)
         size, pace = ours.tally.state_bytes // ours.tally.states, ours.moves_a_second / tables / 2
         with on_the_last_core("benchmarks.bare_relay", free_port(), size) as relay:
-            async with playing(relay, tables, lambda crowd, n, pace=pace: crowd.keep_sending(n, pace)) as measure:
+            async with playing(
+                relay, tables, lambda crowd, n, pace=pace: crowd.keep_sending(n, pace)
+            ) as measure:
                 bare = await measure(options.seconds)
         ratios.append(ours.us_a_move / bare.us_a_move)
         table_kb = (ours.memory_kb - empty_kb) / tables
@@ -179,7 +186,10 @@ async def overflow(options: argparse.Namespace) -> bool:
             await asyncio.sleep(0.004)
 
     with spit_server(options, options.tables) as server:
-        async with playing(server, options.tables, Crowd.keep_playing) as measure, aiohttp.ClientSession() as http:
+        async with (
+            playing(server, options.tables, Crowd.keep_playing) as measure,
+            aiohttp.ClientSession() as http,
+        ):
             found, _ = await asyncio.gather(measure(options.seconds), knock(http))
     print(
         f"Full at {options.tables} tables: {answers.count('server_full')} of {len(answers)} new ones refused, "

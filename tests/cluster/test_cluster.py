@@ -38,7 +38,9 @@ class Cluster(NamedTuple):
         return self.nodes["server_id=2" in entry]
 
     async def until_up(self, node):
-        while not re.search(rf"^nodes,node{self.nodes.index(node) + 1},.*,UP,", self.proxy.ask("show stat"), re.M):
+        while not re.search(
+            rf"^nodes,node{self.nodes.index(node) + 1},.*,UP,", self.proxy.ask("show stat"), re.M
+        ):
             await asyncio.sleep(0.1)
 
     async def finish(self, ada):

@@ -123,6 +123,8 @@ def _run(settings: "Settings", *, open_browser: bool) -> None:
         async with running(settings) as server:
             # A full collection stops every table while it runs, and most of it went on what was imported.
             gc.freeze()
+            # A move leaves no cycles behind, so frequent collections would find nothing.
+            gc.set_threshold(20_000)
             _print_addresses(settings, server.listeners)
             if open_browser:
                 threading.Thread(target=_open_browser, args=[server.listeners.url], daemon=True).start()

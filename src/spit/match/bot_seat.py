@@ -14,10 +14,10 @@ POINT_OF_NO_RETURN_MS = 200
 class BotSeat:
     """`line_ms` is a round trip that the bot suffers, for simulating a player who is far away."""
 
-    __slots__ = ("_bot", "_move", "_seat", "due_ms", "line_ms")
+    __slots__ = ("_bot", "_move", "due_ms", "line_ms", "seat")
 
     def __init__(self, seat: int, bot: Bot, line_ms: float = 0) -> None:
-        self._seat = seat
+        self.seat = seat
         self._bot = bot
         self._move: Move | None = None
         self.due_ms = math.inf
@@ -29,7 +29,7 @@ class BotSeat:
             return
         self.forget()
         if legal:
-            self._move, delay_ms = self._bot.plan(engine.view((self._seat,)), self._seat, legal)
+            self._move, delay_ms = self._bot.plan(engine.view((self.seat,)), self.seat, legal)
             self.due_ms = now_ms + delay_ms
 
     def let_go(self) -> Move | None:

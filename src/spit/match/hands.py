@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 from spit.rules.cards import Card
 from spit.rules.events import Event
@@ -22,14 +22,15 @@ class Attempt:
     seat: int
     move: Move
     card: Card | None = None
-    ticket: object = None
+    ticket: Any = None
     hold_ms: float = 0.0
     enters_ms: float = 0.0
     due_ms: float | None = None
     """When its turn came, if it did."""
 
 
-class Outcome(NamedTuple):
+@dataclass(slots=True)
+class Outcome:
     """One change at the table, or the answer to one attempt."""
 
     events: list[Event]
@@ -38,12 +39,28 @@ class Outcome(NamedTuple):
 
 
 class Hand:
-    __slots__ = ("free_ms", "gap_ms", "waiting")
+    __slots__ = ("_free_ms", "_gap_ms", "due_ms", "waiting")
 
     def __init__(self, gap_ms: float) -> None:
-        self.gap_ms = max(gap_ms, ONE_HAND_GAP_MS)
-        self.free_ms = -math.inf
         self.waiting: deque[Attempt] = deque()
+        self.due_ms = math.inf
+        """When the first of the waiting moves may take effect."""
+        self._gap_ms = max(gap_ms, ONE_HAND_GAP_MS)
+        self._free_ms = -math.inf
 
-    def due_ms(self) -> float:
-        return max(self.waiting[0].enters_ms, self.free_ms) if self.waiting else math.inf
+    def add(self, attempt: Attempt, enters_ms: float) -> None:
+        if self.waiting:
+            # The hold may have shrunk since the move before, and time must not run backwards.
+            enters_ms = max(enters_ms, self.waiting[-1].enters_ms)
+        else:
+            self.due_ms = enters_ms if enters_ms > self._free_ms else self._free_ms
+        attempt.enters_ms = enters_ms
+        self.waiting.append(attempt)
+
+    def take(self, *, is_made: bool) -> Attempt:
+        """The first waiting move. Only one that is made keeps the hand busy."""
+        if is_made:
+            self._free_ms = self.due_ms + self._gap_ms
+        attempt = self.waiting.popleft()
+        self.due_ms = max(self.waiting[0].enters_ms, self._free_ms) if self.waiting else math.inf
+        return attempt

@@ -1,9 +1,10 @@
 """Evened lines: each seat's round trip, and how long the nearer seat's moves are held."""
 
 from collections import deque
-from statistics import fmean
 from typing import Literal
 
+# A timer can't keep a shorter one, and a ping can't tell it from none.
+SHORTEST_HOLD_MS = 2
 LONGEST_HOLD_MS = 250
 PINGS_KEPT = 20
 PINGS_BEFORE_PLAY = 5
@@ -14,7 +15,8 @@ Quality = Literal["good", "slow", "unsteady"]
 
 def hold_ms(own_round_trip_ms: float, other_round_trip_ms: float) -> float:
     """How long to hold a seat's move, so that both feel the same loop from a card landing to their answer."""
-    return min(max(other_round_trip_ms - own_round_trip_ms, 0), LONGEST_HOLD_MS)
+    difference_ms = other_round_trip_ms - own_round_trip_ms
+    return 0 if difference_ms < SHORTEST_HOLD_MS else min(difference_ms, LONGEST_HOLD_MS)
 
 
 class Line:
@@ -32,7 +34,7 @@ class Line:
         ordered = sorted(self._pings_ms)
         quarter = len(ordered) // 4
         middle_half = ordered[quarter : len(ordered) - quarter]
-        self.round_trip_ms = fmean(middle_half)
+        self.round_trip_ms = sum(middle_half) / len(middle_half)
         self.spread_ms = middle_half[-1] - middle_half[0]
 
     @property

@@ -12,7 +12,7 @@ from spit.match.races import was_beaten
 from spit.records.log import BEATEN, FORFEIT, PAUSE, RESIGN, RESUME, Log
 from spit.rules.engine import SEATS, Engine
 from spit.rules.events import Event
-from spit.rules.moves import Move
+from spit.rules.moves import TEXT, Move
 
 FLIP_COUNTDOWN_MS = 1050
 RESUME_COUNTDOWN_MS = 2100
@@ -43,9 +43,10 @@ class Match:
         self.paused = True
         self.round_trips_ms = [0.0, 0.0]
         self._rng = rng
-        self._bots = bots
+        self._bots = [bot for bot in bots if bot]
         self._auto = auto
         self._hands = [Hand(gap_ms) for gap_ms in gaps_ms]
+        self._timed: list[Hand | BotSeat] = [*self._hands, *self._bots]
         self._answers: deque[Outcome] = deque()
         self._countdown_ends_ms = math.inf
         self.second_call: Attempt | None = None
@@ -55,12 +56,11 @@ class Match:
     @property
     def started(self) -> bool:
         """Whether a person has called: a bot's call alone commits nobody."""
-        return self.second_call is not None or any(
-            seat is not None and self._bots[seat] is None for _, seat, _ in self.log.entries
-        )
+        people = set(SEATS).difference(bot.seat for bot in self._bots)
+        return self.second_call is not None or any(seat in people for _, seat, _ in self.log.entries)
 
     def legal(self, seat: int) -> Sequence[Move]:
-        return self.engine.legal_moves(seat) if self._is_running() else ()
+        return () if self.paused or self._countdown_ends_ms != math.inf else self.engine.legal[seat]
 
     def countdown_ms(self, now_ms: float) -> int | None:
         """The time left until the flip, or until play resumes."""
@@ -70,26 +70,23 @@ class Match:
 
     def due_ms(self) -> float:
         """When `advance` next has something to do; infinity if only an outside call can change anything."""
-        due_ms = min(self._countdown_ends_ms, self._hands[0].due_ms(), self._hands[1].due_ms())
-        for bot in self._bots:
-            if bot and bot.due_ms < due_ms:
-                due_ms = bot.due_ms
+        due_ms = self._countdown_ends_ms
+        for part in self._timed:
+            if part.due_ms < due_ms:
+                due_ms = part.due_ms
         return due_ms
 
     def submit(self, now_ms: float, attempt: Attempt) -> None:
         """Take a move that arrives now. `advance` answers each attempt exactly once."""
         seat = attempt.seat
-        waiting = self._hands[seat].waiting
+        hand = self._hands[seat]
         if self.paused:
             self._answers.append(Outcome([], attempt, "not_now"))
-        elif len(waiting) >= MOST_WAITING_MOVES:
+        elif len(hand.waiting) >= MOST_WAITING_MOVES:
             self._answers.append(Outcome([], attempt, "too_many"))
         else:
             attempt.hold_ms = hold_ms(self.round_trips_ms[seat], self.round_trips_ms[1 - seat])
-            enters_ms = now_ms + attempt.hold_ms
-            # The hold may have shrunk since the move before, and time must not run backwards.
-            attempt.enters_ms = max(enters_ms, waiting[-1].enters_ms) if waiting else enters_ms
-            waiting.append(attempt)
+            hand.add(attempt, now_ms + attempt.hold_ms)
 
     def advance(self, now_ms: float) -> Iterator[Outcome]:
         """Do all that is due, in order. At each yield, the engine is as that outcome left it."""
@@ -99,11 +96,12 @@ class Match:
             at_ms = self.due_ms()
             if at_ms > now_ms:
                 return
-            outcome = self._step(at_ms)
-            if outcome:
-                if not _ROUND_ENDINGS.isdisjoint([event["type"] for event in outcome.events]):
-                    self._clear_hands(at_ms, "round_over")
-                self._let_bots_look(at_ms)
+            if outcome := self._step(at_ms):
+                for event in outcome.events:
+                    if event["type"] in _ROUND_ENDINGS:
+                        self._clear_hands(at_ms, "round_over")
+                for bot in self._bots:
+                    self._let_look(at_ms, bot)
                 yield outcome
 
     def pause(self, now_ms: float) -> None:
@@ -112,7 +110,7 @@ class Match:
         self.paused = True
         self._countdown_ends_ms = math.inf
         self._clear_hands(now_ms, "not_now")
-        for bot in filter(None, self._bots):
+        for bot in self._bots:
             bot.forget()
         if self.started:
             self._note_pause(now_ms)
@@ -127,7 +125,8 @@ class Match:
             # A restored game stopped without its pause being written down.
             self._note_pause(now_ms)
         else:
-            self._let_bots_look(now_ms)
+            for bot in self._bots:
+                self._let_look(now_ms, bot)
 
     def concede(self, now_ms: float, seat: int, *, forfeit: bool = False) -> None:
         """End the game against `seat`, who resigned or forfeited it."""
@@ -138,7 +137,7 @@ class Match:
         self._note(now_ms, seat, FORFEIT if forfeit else RESIGN)
         self._answers.append(Outcome(self.engine.concede(seat)))
         self._clear_hands(now_ms, "round_over")
-        for bot in filter(None, self._bots):
+        for bot in self._bots:
             bot.forget()
 
     def _is_running(self) -> bool:
@@ -147,20 +146,23 @@ class Match:
     def _step(self, at_ms: float) -> Outcome | None:
         if self._countdown_ends_ms == at_ms:
             return self._end_countdown(at_ms)
-        for seat, bot in enumerate(self._bots):
-            if bot and bot.due_ms == at_ms:
+        for bot in self._bots:
+            if bot.due_ms == at_ms:
                 if move := bot.let_go():
-                    self.submit(at_ms + bot.line_ms, Attempt(seat, move))
+                    self.submit(at_ms + bot.line_ms, Attempt(bot.seat, move))
                 else:
-                    bot.look(at_ms, self.engine, self.legal(seat))
+                    bot.look(at_ms, self.engine, self.legal(bot.seat))
                 return None
-        due = [hand for hand in self._hands if hand.due_ms() == at_ms]
-        hand = due[0] if len(due) == 1 else self._rng.choice(due)
-        attempt = hand.waiting.popleft()
+        first, second = self._hands
+        if first.due_ms == second.due_ms:
+            hand = self._rng.choice(self._hands)
+        else:
+            hand = first if first.due_ms == at_ms else second
+        refusal = self._judge(at_ms, hand.waiting[0])
+        attempt = hand.take(is_made=not refusal)
         attempt.due_ms = at_ms
-        if refusal := self._judge(at_ms, attempt):
+        if refusal:
             return self._refuse(at_ms, attempt, refusal)
-        hand.free_ms = at_ms + hand.gap_ms
         if attempt.move.kind == "spit" and self.engine.called[1 - attempt.seat]:
             self.second_call = attempt
             self._countdown_ends_ms = at_ms + FLIP_COUNTDOWN_MS
@@ -169,9 +171,9 @@ class Match:
 
     def _judge(self, at_ms: float, attempt: Attempt) -> Refusal | None:
         seat, move = attempt.seat, attempt.move
-        if not self._is_running():
-            return "not_now"
-        if move not in self.engine.legal_moves(seat):
+        if move not in self.legal(seat):
+            if not self._is_running():
+                return "not_now"
             return "beaten" if self._was_beaten(at_ms, attempt) else "illegal"
         # Only a legal play or shift gets this far, so the card is face up and the answer tells nothing.
         if attempt.card is not None and move.source is not None and move.kind != "turn":
@@ -197,7 +199,7 @@ class Match:
         return Outcome(self._apply(at_ms, call.seat, call.move)[1:] if call else [])
 
     def _apply(self, at_ms: float, seat: int, move: Move) -> list[Event]:
-        self._note(at_ms, seat, str(move))
+        self._note(at_ms, seat, TEXT[move])
         events = self.engine.narrate(seat, move)
         if self._auto:
             for mover in SEATS:
@@ -209,14 +211,13 @@ class Match:
     def _clear_hands(self, at_ms: float, refusal: Refusal) -> None:
         for hand in self._hands:
             while hand.waiting:
-                attempt = hand.waiting.popleft()
+                attempt = hand.take(is_made=False)
                 lost_slap = attempt.move.kind == "slap" and self._was_beaten(at_ms, attempt)
                 self._answers.append(self._refuse(at_ms, attempt, "beaten" if lost_slap else refusal))
 
-    def _let_bots_look(self, at_ms: float) -> None:
-        for seat, bot in enumerate(self._bots):
-            if bot and not self._hands[seat].waiting:
-                bot.look(at_ms, self.engine, self.legal(seat))
+    def _let_look(self, at_ms: float, bot: BotSeat) -> None:
+        if not self._hands[bot.seat].waiting:
+            bot.look(at_ms, self.engine, self.legal(bot.seat))
 
     def _note_pause(self, at_ms: float) -> None:
         if not self._last_note_is(PAUSE):

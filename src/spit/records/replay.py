@@ -3,7 +3,7 @@
 import reprlib
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from spit.records.log import BEATEN, FORFEIT, PAUSE, RESIGN, RESUME, Entry, play_entry
 from spit.records.record import Record, RecordError, result_of
@@ -17,7 +17,8 @@ from spit.rules.options import Rules
 _LONGEST_FIRST_WAIT_MS = 2000
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """The deal, with no seat, or an entry other than a pause. `engine` is valid until the next step."""
 
     at_ms: int
@@ -26,10 +27,7 @@ class Step(NamedTuple):
     text: str
     events: list[Event]
     engine: Engine
-
-    @property
-    def is_move(self) -> bool:
-        return self.seat is not None and self.text not in (BEATEN, RESIGN, FORFEIT)
+    is_move: bool = False
 
 
 def replay(record: Record) -> Iterator[Step]:
@@ -49,7 +47,7 @@ def replay(record: Record) -> Iterator[Step]:
         last_ms, paused = entry_ms, text == PAUSE
         events = _play(engine, entry, index)
         if seat is not None:
-            yield Step(at_ms, seat, text, events, engine)
+            yield Step(at_ms, seat, text, events, engine, text not in (BEATEN, RESIGN, FORFEIT))
     if engine.winner is None:
         raise RecordError("cut_short", "the entries stop before the game is over", "entries")
     shuffles.check_all_used()

@@ -152,15 +152,15 @@ class _Watcher:
         self._runs[-1].plays += 1
 
     def _follow_chances(self, frame: int, step: Step, is_own: bool) -> None:
-        engine, before = step.engine, self._fitting_since
-        sources = [move.source for move in engine.legal_moves(self._seat) if move.kind == "play"]
-        cards = [
-            card for source in sources if source is not None if (card := engine.card_at(self._seat, source))
-        ]
+        before, holding = self._fitting_since, step.engine.seats[self._seat]
         now = (step.at_ms, frame)
-        self._fitting_since = {card: now if is_own else before.get(card, now) for card in cards}
-        if ended := [card for card in before if is_own or card not in cards]:
-            card = min(ended, key=before.__getitem__)
-            since_ms, since_frame = before[card]
-            if step.at_ms > since_ms and step.is_move:
-                self._chances.append(Chance(since_frame, card, step.at_ms - since_ms, lost=not is_own))
+        fitting = self._fitting_since = {}
+        for move in holding.plays if step.engine.phase == "play" else ():
+            if move.source is not None and (card := holding.faces[move.source]):
+                fitting[card] = now if is_own else before.get(card, now)
+        oldest, missed = now, None
+        for card, since in before.items():
+            if since < oldest and (is_own or card not in fitting):
+                oldest, missed = since, card
+        if missed and step.at_ms > oldest[0] and step.is_move:
+            self._chances.append(Chance(oldest[1], missed, step.at_ms - oldest[0], lost=not is_own))

@@ -16,6 +16,8 @@ RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 HIDDEN: Card = "??"
+BACKS = tuple((HIDDEN,) * size for size in range(len(DECK) + 1))
+"""By its size, all that anyone may know of a face-down pile."""
 
 
 def secure_shuffle(cards: list[Card]) -> None:
@@ -51,8 +53,3 @@ def fitting(alternate_colours: bool, wrap: bool, play_equal: bool) -> Mapping[Ca
     """For each top card, the cards that fit on it."""
     rules = Rules(alternate_colours=alternate_colours, wrap=wrap, play_equal=play_equal)
     return {top: frozenset(card for card in DECK if card != top and fits(card, top, rules)) for top in DECK}
-
-
-def face_down(cards: list[Card]) -> list[Card]:
-    """What anyone may know of a face-down pile: its size."""
-    return [HIDDEN] * len(cards)

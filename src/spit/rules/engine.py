@@ -7,8 +7,8 @@ from typing import Any, Literal
 from spit.rules.cards import Card, Shuffle, fitting
 from spit.rules.events import Event, Moved
 from spit.rules.holding import Holding, Moves
-from spit.rules.moves import CALL, SLAPS, IllegalMove, Move
-from spit.rules.options import Rules, options_of
+from spit.rules.moves import CALL, SLAPS, TEXT, IllegalMove, Move
+from spit.rules.options import Rules
 
 Phase = Literal["ready", "play", "slap", "over"]
 Position = dict[str, Any]
@@ -16,6 +16,13 @@ View = dict[str, Any]
 
 SEATS = (0, 1)
 _NO_CARDS: frozenset[Card] = frozenset()
+_NESTED = (dict, list, tuple)
+
+
+def _copy(part: Any) -> Any:
+    if type(part) is dict:
+        return {name: _copy(item) if type(item) in _NESTED else item for name, item in part.items()}
+    return [_copy(item) for item in part] if part and type(part[0]) in _NESTED else list(part)
 
 
 class Engine(ABC):
@@ -82,8 +89,8 @@ class Engine(ABC):
 
     def narrate(self, seat: int, move: Move) -> list[Event]:
         """Like `apply`, with the move itself as the first event."""
-        moved: Moved = {"type": "move", "seat": seat, "move": str(move)}
-        if move.source is not None and (card := self.card_at(seat, move.source)):
+        moved: Moved = {"type": "move", "seat": seat, "move": TEXT.get(move, "")}
+        if move.source is not None and (card := self.seats[seat].card_at(move.source)):
             moved["card"] = card
         return [moved, *self.apply(seat, move)]
 
@@ -105,6 +112,11 @@ class Engine(ABC):
 
     def view(self, hands: Container[int]) -> View:
         """The table as seen by someone who holds the hands of these seats."""
+        view: View = _copy(self.glimpse(hands))
+        return view
+
+    def glimpse(self, hands: Container[int]) -> View:
+        """A view for reading at once. It shares its lists with the game, so it costs a tenth."""
         view = self._open_state()
         self._add_seen_cards(view, hands)
         return view
@@ -112,18 +124,19 @@ class Engine(ABC):
     def position(self) -> Position:
         position = self._open_state()
         self._add_all_cards(position)
-        return position
+        copy: Position = _copy(position)
+        return copy
 
     def _open_state(self) -> View:
         return {
-            "rules": options_of(self.rules),
+            "rules": vars(self.rules),
             "phase": self.phase,
             "round": self.round,
-            "centre": [self.centre[0][:], self.centre[1][:]],
-            "called": self.called[:],
+            "centre": self.centre,
+            "called": self.called,
             "lone_pile": self.lone_pile,
             "chooser": self.chooser,
-            "score": self.score[:],
+            "score": self.score,
             "winner": self.winner,
         }
 

@@ -1,6 +1,6 @@
 """A seat's cards in Speed: its hand and its stock."""
 
-from spit.rules.cards import Card
+from spit.rules.cards import BACKS, HIDDEN, Card
 from spit.rules.holding import Holding
 from spit.rules.moves import DRAW, Move
 
@@ -20,6 +20,10 @@ class Hand(Holding):
 
     def cards_left(self) -> int:
         return HAND_SIZE - self.faces.count(None) + len(self.stock)
+
+    def seen(self, is_own: bool) -> dict[str, object]:
+        hand = self.faces if is_own else [card and HIDDEN for card in self.faces]
+        return {"hand": hand, "stock": BACKS[len(self.stock)]}
 
     def card_at(self, source: int) -> Card | None:
         return self.faces[source]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from spit.rules.cards import Card
+from spit.rules.cards import BACKS, Card
 from spit.rules.holding import Holding, Moves
 from spit.rules.moves import SHIFT, TURN, Move
 from spit.rules.options import Rules
@@ -51,6 +51,10 @@ class Layout(Holding):
 
     def cards_left(self) -> int:
         return self.size() + len(self.spit)
+
+    def seen(self) -> dict[str, object]:
+        piles = [{"down": BACKS[len(pile.down)], "up": pile.up} for pile in self.piles]
+        return {"piles": piles, "spit": BACKS[len(self.spit)]}
 
     def gather(self) -> list[Card]:
         return [card for pile in self.piles for card in pile.down + pile.up] + self.spit

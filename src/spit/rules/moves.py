@@ -34,7 +34,7 @@ class Move(NamedTuple):
         return move
 
     def __str__(self) -> str:
-        return _TEXT.get(self) or _write(self)
+        return TEXT.get(self) or _write(self)
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"
@@ -54,5 +54,5 @@ LONE_CALLS = (Move("spit", None, 0), Move("spit", None, 1))
 SLAPS = (Move("slap", None, 0), Move("slap", None, 1))
 
 ALL_MOVES = (*(move for group in (*PLAY, TURN, *SHIFT) for move in group), DRAW, CALL, *LONE_CALLS, *SLAPS)
-_TEXT = {move: _write(move) for move in ALL_MOVES}
-_BY_TEXT = {text: move for move, text in _TEXT.items()}
+TEXT = {move: _write(move) for move in ALL_MOVES}
+_BY_TEXT = {text: move for move, text in TEXT.items()}

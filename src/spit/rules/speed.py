@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from spit.rules.cards import DECK, HIDDEN, Card, face_down
+from spit.rules.cards import BACKS, DECK, Card
 from spit.rules.engine import SEATS, Engine, Position, View
 from spit.rules.events import Event
 from spit.rules.hand import HAND_SIZE, Hand
@@ -79,15 +79,10 @@ class Speed(Engine):
         self._next_round(events)
 
     def _add_seen_cards(self, view: View, hands: Container[int]) -> None:
-        view["seats"] = [
-            {
-                "hand": hand.faces[:] if seat in hands else [card and HIDDEN for card in hand.faces],
-                "stock": face_down(hand.stock),
-            }
-            for seat, hand in enumerate(self.seats)
-        ]
-        view["sides"] = [face_down(self.sides[0]), face_down(self.sides[1])]
+        (first, second), (left, right) = self.seats, self.sides
+        view["seats"] = [first.seen(0 in hands), second.seen(1 in hands)]
+        view["sides"] = [BACKS[len(left)], BACKS[len(right)]]
 
     def _add_all_cards(self, position: Position) -> None:
-        position["seats"] = [{"hand": hand.faces[:], "stock": hand.stock[:]} for hand in self.seats]
-        position["sides"] = [side[:] for side in self.sides]
+        position["seats"] = [{"hand": hand.faces, "stock": hand.stock} for hand in self.seats]
+        position["sides"] = self.sides

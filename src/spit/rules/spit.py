@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from spit.rules.cards import DECK, Card, face_down
+from spit.rules.cards import DECK, Card
 from spit.rules.engine import SEATS, Engine, Position, View
 from spit.rules.events import Event
 from spit.rules.holding import Moves
@@ -90,19 +90,11 @@ class Spit(Engine):
         return Layout.lay_out(cards, self.rules)
 
     def _add_seen_cards(self, view: View, hands: Container[int]) -> None:
-        view["seats"] = [
-            {
-                "piles": [{"down": face_down(pile.down), "up": pile.up[:]} for pile in layout.piles],
-                "spit": face_down(layout.spit),
-            }
-            for layout in self.seats
-        ]
+        first, second = self.seats
+        view["seats"] = [first.seen(), second.seen()]
 
     def _add_all_cards(self, position: Position) -> None:
         position["seats"] = [
-            {
-                "piles": [{"down": pile.down[:], "up": pile.up[:]} for pile in layout.piles],
-                "spit": layout.spit[:],
-            }
+            {"piles": [{"down": pile.down, "up": pile.up} for pile in layout.piles], "spit": layout.spit}
             for layout in self.seats
         ]

@@ -17,9 +17,10 @@ class Allowance:
 
     def spend(self, now_ms: float, count: int = 1) -> float:
         """Take some, and return what is left: below zero if there was not enough."""
-        self._left = self.left(now_ms) - count
+        left = self._left + (now_ms - self._at_ms) / self._refill_ms
+        self._left = left = (left if left < self._most else self._most) - count
         self._at_ms = now_ms
-        return self._left
+        return left
 
 
 class Allowances:

@@ -15,8 +15,7 @@ from spit.server.clock import Clock
 from spit.server.problems import Problem
 from spit.server.settings import Limits
 
-BEAT_MS = 1000
-PULSE_MS = 2000
+BEAT_MS = 2000
 # The first pings go out without waiting for each other's pongs. On a line of any length they are then
 # answered before a flip, which takes a round trip and a countdown, so no table has to wait for them.
 QUICK_BEAT_MS = 100
@@ -31,6 +30,13 @@ _long_header = struct.Struct("!BBH").pack
 encode = msgspec.json.Encoder().encode
 
 
+def _frame(payload: bytes, opcode: int) -> bytes:
+    size = len(payload)
+    if size < 126:
+        return _short_header(_FINAL | opcode, size) + payload
+    return _long_header(_FINAL | opcode, 126, size) + payload
+
+
 class Connection:
     """Frames go straight to the transport: aiohttp's own sends wait for a peer that has stopped reading."""
 
@@ -40,8 +46,9 @@ class Connection:
         self._transport = transport
         self._clock = clock
         self._limits = limits
-        self._heard_ms = self._pulsed_ms = clock.now_ms()
+        self._heard_ms = clock.now_ms()
         self._allowance = Allowance(limits.messages_at_once, 1000 / limits.messages_a_second, self._heard_ms)
+        self._waiting = b""
         self._beats = 0
         self._pings: deque[tuple[bytes, float]] = deque(maxlen=2 * QUICK_BEATS)
         self._newest_ping_ms: float | None = None
@@ -51,20 +58,20 @@ class Connection:
     def send(self, message: ServerMessage) -> None:
         self.write(encode(message))
 
+    def send_with_next(self, message: ServerMessage) -> None:
+        """For a message that another follows at once. Each write is a system call, and costs more than a move."""
+        self._waiting += _frame(encode(message), _TEXT)
+
     def complain(self, problem: Problem) -> None:
         self.send(Error(str(problem), problem.code))
 
     def write(self, payload: bytes, opcode: int = _TEXT) -> None:
         transport = self._transport
-        if not self.is_open or transport.is_closing():
-            return
-        size = len(payload)
-        header = (
-            _short_header(_FINAL | opcode, size) if size < 126 else _long_header(_FINAL | opcode, 126, size)
-        )
-        transport.write(header + payload)
-        if transport.get_write_buffer_size() > self._limits.unread_bytes:
-            self._abort()
+        frames, self._waiting = self._waiting + _frame(payload, opcode), b""
+        if self.is_open and not transport.is_closing():
+            transport.write(frames)
+            if transport.get_write_buffer_size() > self._limits.unread_bytes:
+                self._abort()
 
     def heard(self) -> float:
         """Note a frame from the peer, and return what is left of its allowance."""
@@ -81,11 +88,10 @@ class Connection:
                 return
 
     def start_beat(self, on_beat: Callable[[bool], None]) -> None:
-        """Ping from now on. `on_beat` follows each ping, and is told whether a pulse is due."""
+        """Ping from now on. `on_beat` goes before each ping, and is told whether a pulse is due."""
         if self.is_open:
             self._timer.cancel()
             self._on_beat = on_beat
-            self._pulsed_ms = self._clock.now_ms()
             self._beat()
 
     def send_away(self, problem: Problem, code: int) -> None:
@@ -126,15 +132,10 @@ class Connection:
             self.line.add(self._newest_ping_ms)
             self._newest_ping_ms = None
         self._beats += 1
+        beat_ms = QUICK_BEAT_MS if self._beats < QUICK_BEATS else BEAT_MS
+        self._timer = self._clock.call_at(now_ms + beat_ms, self._beat)
+        if self._on_beat:
+            self._on_beat(beat_ms == BEAT_MS or self.line.is_measured != was_measured)
         payload = self._beats.to_bytes(4)
         self._pings.append((payload, now_ms))
         self.write(payload, WSMsgType.PING)
-        beat_ms = QUICK_BEAT_MS if self._beats < QUICK_BEATS else BEAT_MS
-        self._timer = self._clock.call_at(now_ms + beat_ms, self._beat)
-        pulse_is_due = (
-            self.line.is_measured != was_measured or now_ms - self._pulsed_ms > PULSE_MS - BEAT_MS / 2
-        )
-        if pulse_is_due:
-            self._pulsed_ms = now_ms
-        if self._on_beat:
-            self._on_beat(pulse_is_due)

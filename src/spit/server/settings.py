@@ -24,7 +24,7 @@ class Limits:
     requests_at_once: int = 1000
     unread_bytes: int = 256 * 1024
     join_wait_ms: int = 30_000
-    silence_ms: int = 8000
+    silence_ms: int = 7000
     tables: int = USUAL_CAPACITY
     sockets: int = 20_000
     tables_per_address: int = 300

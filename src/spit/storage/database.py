@@ -18,6 +18,14 @@ FILE_NAME = "spit.db"
 _LOCK_WAIT_S = 1
 # A server that freezes in a transaction would otherwise keep others from taking its tables over.
 _POSTGRESQL_OPTIONS = "-c idle_in_transaction_session_timeout=3000"
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "secure_delete=ON",
+    "temp_store=MEMORY",
+    "cache_size=-8000",
+    "wal_autocheckpoint=4000",
+)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -106,7 +114,7 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def set_up(connection: sqlite3.Connection, _: Any) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -47,10 +47,40 @@ Rate = Callable[[Finished, Estimates], Estimates]
 """From the estimates before a game to those after it, with None for one that it does not move."""
 
 
+class _Statements:
+    """Built once: building one takes longer than running it."""
+
+    def __init__(self, dialect: str) -> None:
+        ids = select(given_rows(dialect, games.c.id))
+        self.stored = select(games.c.id).where(games.c.id.in_(ids))
+        self.add_games = insert(games)
+        self.add_seats = insert(seats).from_select(seats.c.keys(), select(given_rows(dialect, *seats.c)))
+
+        given = given_rows(dialect, *players.c)
+        newcomers = upsert(dialect, players).from_select(players.c.keys(), select(given).where(true()))
+        self.add_players = newcomers.on_conflict_do_nothing()
+        # In the order of their ids, so that two servers can't each wait for the other.
+        self.lock_players = (
+            select(players).where(players.c.id.in_(ids)).order_by(players.c.id).with_for_update()
+        )
+        self.sum_up = players.update().where(players.c.id == given.c.id).values(summary=given.c.summary)
+
+        tallies = select(given_rows(dialect, *rivals.c)).where(true())
+        add = upsert(dialect, rivals).from_select(rivals.c.keys(), tallies)
+        totals = {name: rivals.c[name] + add.excluded[name] for name in ("wins", "losses")}
+        self.tally = add.on_conflict_do_update(
+            index_elements=rivals.primary_key, set_={"name": add.excluded.name, **totals}
+        )
+
+
+_statements = cache(_Statements)
+_summaries = msgspec.json.Decoder(Summary)
+
+
 def add_games(connection: Connection, finished: Sequence[Finished], rate: Rate) -> dict[str, Rated]:
     """Returns each game's estimates, before and after. A game that is stored already is passed over."""
-    dialect = connection.dialect.name
-    stored = set(connection.scalars(select(games.c.id).where(games.c.id.in_([game.id for game in finished]))))
+    statements = _statements(connection.dialect.name)
+    stored = set(connection.scalars(statements.stored, as_rows([(game.id,) for game in finished])))
     finished = [game for game in finished if game.id not in stored]
     if not finished:
         return {}
@@ -71,29 +101,21 @@ def add_games(connection: Connection, finished: Sequence[Finished], rate: Rate) 
             if player:
                 _sum_up(summaries[player], game, seat, after[seat])
                 _tally(tallies, game, seat, player)
-    connection.execute(insert(games).values([_game_row(game) for game in finished]))
-    connection.execute(
-        insert(seats).from_select(seats.c.keys(), select(given_rows(dialect, *seats.c))), as_rows(seat_rows)
-    )
+    connection.execute(statements.add_games, [_game_row(game) for game in finished])
+    connection.execute(statements.add_seats, as_rows(seat_rows))
     if summaries:
-        _write_totals(connection, summaries, tallies)
+        connection.execute(statements.sum_up, as_rows([(one, as_json(summaries[one])) for one in summaries]))
+        connection.execute(statements.tally, as_rows([(*pair, *tally) for pair, tally in tallies.items()]))
     return rated
 
 
 def _lock_summaries(connection: Connection, ids: set[str]) -> dict[str, Summary]:
-    """In the order of their ids, so that two servers can't each wait for the other."""
-    if not ids:
-        return {}
-    dialect = connection.dialect.name
-    newcomers = select(given_rows(dialect, *players.c)).where(true())
-    connection.execute(
-        upsert(dialect, players).from_select(players.c.keys(), newcomers).on_conflict_do_nothing(),
-        as_rows([(player, "{}") for player in sorted(ids)]),
-    )
-    rows = connection.execute(
-        select(players).where(players.c.id.in_(ids)).order_by(players.c.id).with_for_update()
-    )
-    return {player: msgspec.json.decode(summary, type=Summary) for player, summary in rows}
+    statements = _statements(connection.dialect.name)
+    rows = as_rows([(player, "{}") for player in sorted(ids)])
+    connection.execute(statements.add_players, rows)
+    return {
+        one: _summaries.decode(summary) for one, summary in connection.execute(statements.lock_players, rows)
+    }
 
 
 def _sum_up(summary: Summary, game: Finished, seat: int, estimate: Estimate | None) -> None:
@@ -111,28 +133,6 @@ def _tally(
     _, wins, losses = tallies.get((player, rival), ("", 0, 0))
     won = game.record.result.winner == seat
     tallies[player, rival] = (other.name, wins + won, losses + (not won))
-
-
-def _write_totals(
-    connection: Connection,
-    summaries: dict[str, Summary],
-    tallies: dict[tuple[str, str], tuple[str, int, int]],
-) -> None:
-    dialect = connection.dialect.name
-    given = given_rows(dialect, *players.c)
-    connection.execute(
-        players.update().where(players.c.id == given.c.id).values(summary=given.c.summary),
-        as_rows([(player, as_json(summary)) for player, summary in summaries.items()]),
-    )
-    given = given_rows(dialect, *rivals.c)
-    add = upsert(dialect, rivals).from_select(rivals.c.keys(), select(given).where(true()))
-    totals = {name: rivals.c[name] + add.excluded[name] for name in ("wins", "losses")}
-    connection.execute(
-        add.on_conflict_do_update(
-            index_elements=rivals.primary_key, set_={"name": add.excluded.name, **totals}
-        ),
-        as_rows([(*pair, *tally) for pair, tally in tallies.items()]),
-    )
 
 
 def _game_row(game: Finished) -> dict[str, Any]:

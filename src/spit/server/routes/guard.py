@@ -26,7 +26,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             server.gate.allow_request(visitor.address)
         return await handler(request)
     except Problem as problem:
-        server.metrics.refusals.labels(problem.code).inc()
+        server.metrics.refusals[problem.code] += 1
         return as_error(problem)
     except web.HTTPNotFound:
         if is_api or request.path.startswith("/static/") or request.method not in ("GET", "HEAD"):

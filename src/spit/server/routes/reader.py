@@ -38,7 +38,7 @@ class Reader(ABC):
         """No more will be read. It may be called twice."""
 
     def turn_down(self, data: bytes, problem: Problem) -> None:
-        self.server.metrics.refusals.labels(problem.code).inc()
+        self.server.metrics.refusals[problem.code] += 1
         self.connection.complain(problem)
 
     async def serve(self) -> Socket:
@@ -61,7 +61,8 @@ class Reader(ABC):
             self.turn_down(b"", problem)
             connection.close(WSCloseCode.TRY_AGAIN_LATER)
         try:
-            if not await self._read(socket):
+            # A task of its own, or each frame would wake every coroutine from the router down to here.
+            if not await asyncio.create_task(self._read(socket)):
                 self.leave()
                 # Or a flooder could start afresh on one new socket after another.
                 gate.charge(self.visitor.address, self._limits.messages_at_once)

@@ -64,7 +64,7 @@ def stand(table: Table, viewer: Viewer) -> None:
 
 
 def _welcome(table: Table, viewer: Viewer) -> None:
-    viewer.is_welcomed = False
+    table.seating.hush(viewer)
     table.review()
     table.notices.welcome(viewer)
 

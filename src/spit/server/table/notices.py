@@ -46,8 +46,10 @@ class Notices:
     def welcome(self, viewer: Viewer) -> None:
         if self.withheld is not None:
             return self.withheld.append(partial(self.welcome, viewer))
-        viewer.is_welcomed = True
-        viewer.connection.send(protocol.Welcome(list(viewer.seats), viewer.token))
+        seating = self._table.seating
+        if viewer in seating.viewers and viewer not in seating.audience:
+            seating.audience.append(viewer)
+        viewer.connection.send_with_next(protocol.Welcome(list(viewer.seats), viewer.token))
         self.state([viewer])
         return self._send_table(viewer, self._describe())
 
@@ -57,11 +59,11 @@ class Notices:
         if self.withheld is None:
             send_state(viewers, self._table.match, self._table.now_ms, events, ticket)
         else:
-            self.withheld.append(partial(self.state, viewers, events, ticket))
+            self.withheld.append(partial(self.state, viewers[:], events, ticket))
 
     def refusal(self, ticket: Ticket, reason: str) -> None:
         if self.withheld is None:
-            ticket[0].connection.send(protocol.Refused(ticket[1], reason))
+            ticket[0].connection.send_with_next(protocol.Refused(ticket[1], reason))
             self.state([ticket[0]], (), ticket)
         else:
             self.withheld.append(partial(self.refusal, ticket, reason))
@@ -80,7 +82,7 @@ class Notices:
 
     def pulse(self, viewer: Viewer) -> None:
         first, second = self._table.seating.lines()
-        viewer.connection.send(
+        viewer.connection.send_with_next(
             protocol.Pulse(
                 [round(first.round_trip_ms), round(second.round_trip_ms)],
                 [first.quality(second.round_trip_ms), second.quality(first.round_trip_ms)],

@@ -40,8 +40,6 @@ class Viewer:
     token: str | None = None
     seats: tuple[int, ...] = ()
     away: bool = False
-    is_welcomed: bool = False
-    """False while its seats are changing: its next message must be the `welcome`."""
     seq: int = 0
     stalled: int | None = None
     """The seat whose clock it has been shown."""
@@ -85,6 +83,8 @@ class Seating:
     def __init__(self, wish: Wish, head_start: int) -> None:
         self.players: list[Player | None] = [None, None]
         self.viewers: list[Viewer] = []
+        self.audience: list[Viewer] = []
+        """The viewers, less those whose next message must be a `welcome`."""
         self._wish = wish
         self.former: deque[Player] = deque(maxlen=_FORMER_PLAYERS_KEPT)
         self.unclaimed_head_starts = [max(head_start, 0), max(-head_start, 0)]
@@ -98,10 +98,6 @@ class Seating:
     @property
     def spectators(self) -> list[Viewer]:
         return [viewer for viewer in self.viewers if not viewer.seats]
-
-    @property
-    def audience(self) -> list[Viewer]:
-        return [viewer for viewer in self.viewers if viewer.is_welcomed]
 
     def missing(self) -> list[int]:
         """The seats that are empty, or whose player is not there."""
@@ -171,8 +167,13 @@ class Seating:
             if player.viewer:
                 player.viewer.seats = ()
 
+    def hush(self, viewer: Viewer) -> None:
+        if viewer in self.audience:
+            self.audience.remove(viewer)
+
     def leave(self, viewer: Viewer, now_ms: float) -> None:
         self.viewers.remove(viewer)
+        self.hush(viewer)
         for player in self.known_by(viewer.token):
             player.viewer = None
             player.left_ms = now_ms

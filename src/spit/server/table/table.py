@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from spit import protocol
 from spit.match.hands import Attempt, Outcome
@@ -63,8 +63,10 @@ class Table:
         return self.started_ms is not None
 
     def submit(self, attempt: Attempt) -> None:
-        self.catch_up()
-        self.match.submit(self.now_ms, attempt)
+        self.now_ms = self.used_ms = now_ms = self.settings.clock.now_ms()
+        if now_ms >= self._timer_ms:
+            self._run_match()
+        self.match.submit(now_ms, attempt)
         self._run_match()
         self._set_timer()
 
@@ -88,6 +90,7 @@ class Table:
             self._untold = self._untold or []
         if self.stall_clock:
             self.stall_clock.watch(self.now_ms, self.match, missing)
+            self._review_ms = self.stall_clock.due_ms()
             if (forfeiter := self.stall_clock.forfeiter()) is not None:
                 self.concede(forfeiter, forfeit=True)
         self.notices.announce()
@@ -142,8 +145,8 @@ class Table:
 
     def even_lines(self) -> None:
         if self.settings.even_lines:
-            # Whole milliseconds, which is all that a timer can keep: equal lines then need no timer.
-            self.match.round_trips_ms = [float(round(line.round_trip_ms)) for line in self.seating.lines()]
+            first, second = self.seating.lines()
+            self.match.round_trips_ms = [first.round_trip_ms, second.round_trip_ms]
 
     def stop(self) -> None:
         """Pause for good, so that the table can be stored as it is."""
@@ -160,6 +163,7 @@ class Table:
                 viewer.connection.complain(why)
             viewer.connection.close(close_code)
         self.seating.viewers.clear()
+        self.seating.audience.clear()
 
     def _halt(self) -> None:
         self.is_closed = True
@@ -191,21 +195,20 @@ class Table:
             self._tell(outcome)
 
     def _tell(self, outcome: Outcome) -> None:
-        events, attempt, refusal = outcome
-        ticket = cast("Ticket | None", attempt.ticket if attempt else None)
-        metrics = self.house.metrics
+        attempt, metrics = outcome.attempt, self.house.metrics
+        ticket: Ticket | None = attempt.ticket if attempt else None
         self.house.scribe.note(self)
-        if not refusal:
-            self._follow(attempt)
-            self.notices.state(self.seating.audience, events, ticket)
-            if attempt:
-                metrics.moves.inc()
+        if not outcome.refusal:
+            if self.started_ms is None or self.stall_clock or self.match.engine.winner is not None:
+                self._follow(attempt)
+            self.notices.state(self.seating.audience, outcome.events, ticket)
+            metrics.moves += attempt is not None
         elif ticket:
-            self.notices.refusal(ticket, refusal)
-            metrics.refusals.labels(refusal).inc()
+            self.notices.refusal(ticket, outcome.refusal)
+            metrics.refusals[outcome.refusal] += 1
         if attempt and ticket and attempt.due_ms is not None:
-            metrics.holds.observe(attempt.hold_ms / 1000)
-            metrics.answers.observe((self.settings.clock.now_ms() - attempt.due_ms) / 1000)
+            metrics.holds.add(attempt.hold_ms)
+            metrics.answers.add(self.settings.clock.now_ms() - attempt.due_ms)
 
     def _follow(self, attempt: Attempt | None) -> None:
         """See what a change of the cards means for the rest of the table."""
@@ -220,16 +223,16 @@ class Table:
             if attempt:
                 clock.note_move(self.now_ms, attempt.seat, attempt.move)
             clock.watch(self.now_ms, match, self.seating.missing())
+            self._review_ms = self.now_ms if clock.forfeiter() is not None else clock.due_ms()
             has_news |= clock.visible() != shown
         if has_news:
             self.ledger.note_state()
             self.notices.announce()
 
-    def _next_review_ms(self) -> float:
-        return min(self._review_ms, self.stall_clock.due_ms()) if self.stall_clock else self._review_ms
-
     def _set_timer(self) -> None:
-        due_ms = min(self.match.due_ms(), self._next_review_ms())
+        due_ms = self.match.due_ms()
+        if self._review_ms < due_ms:
+            due_ms = self._review_ms
         # A timer that is too early stays: waking for nothing is cheaper than replacing it at every move.
         if due_ms < self._timer_ms:
             if self._timer:
@@ -241,7 +244,7 @@ class Table:
         self._timer, self._timer_ms = None, math.inf
         self.now_ms = self.settings.clock.now_ms()
         self._run_match()
-        if self._next_review_ms() <= self.now_ms:
+        if self._review_ms <= self.now_ms:
             self.review()
         else:
             self._set_timer()
