@@ -124,7 +124,7 @@ def _run(settings: "Settings", *, open_browser: bool) -> None:
             # A full collection stops every table while it runs, and most of it went on what was imported.
             gc.freeze()
             # A move leaves no cycles behind, so frequent collections would find nothing.
-            gc.set_threshold(20_000)
+            gc.set_threshold(20_000, 4, 4)
             _print_addresses(settings, server.listeners)
             if open_browser:
                 threading.Thread(target=_open_browser, args=[server.listeners.url], daemon=True).start()
