@@ -169,8 +169,8 @@ async def soak(options: argparse.Namespace) -> bool:
             for minute in range(1, 11):
                 minutes.append(found := await measure(60))
                 print(
-                    f"Minute {minute}: {found.memory_kb / 1000:.1f} MB, {found.tally.games} tables came and went, "
-                    f"99% within {found.slow_ms:.1f} ms"
+                    f"Minute {minute}: {found.memory_kb / 1000:.1f} MB, "
+                    f"{found.tally.games} tables came and went, 99% within {found.slow_ms:.1f} ms"
                 )
     return minutes[-1].memory_kb <= 1.05 * minutes[2].memory_kb
 
@@ -192,7 +192,7 @@ async def overflow(options: argparse.Namespace) -> bool:
         ):
             found, _ = await asyncio.gather(measure(options.seconds), knock(http))
     print(
-        f"Full at {options.tables} tables: {answers.count('server_full')} of {len(answers)} new ones refused, "
+        f"Full at {options.tables} tables: {answers.count('server_full')} of {len(answers)} refused, "
         f"99% of moves within {found.slow_ms:.1f} ms"
     )
     return set(answers) == {"server_full"} and found.slow_ms <= SLOWEST_ANSWER_MS

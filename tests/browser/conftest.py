@@ -61,7 +61,7 @@ def visit(browser, stack):
             context.add_init_script(f"if (location.host) {{ {script} }}")
         visitor = Visitor(context.new_page(), device.get("has_touch", False))
         visitor.page.goto(url)
-        visitor.page.wait_for_selector("[data-phase], .paper")
+        visitor.page.wait_for_selector("[data-phase], .paper", state="attached")
         return visitor
 
     yield visit

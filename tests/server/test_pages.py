@@ -1,4 +1,5 @@
 import io
+import shutil
 
 import pytest
 import segno
@@ -76,6 +77,13 @@ def test_a_change_to_any_file_moves_them_all(tmp_path):
         assert site.file(request, site.build, "parts/main.js").content_type == "text/javascript"
     assert pages[0].text != pages[1].text
     assert pages[0].headers["ETag"] != pages[1].headers["ETag"]
+
+
+def test_a_new_language_is_one_file(tmp_path):
+    shutil.copytree(WEB_FOLDER, tmp_path / "web")
+    shutil.copy(WEB_FOLDER / "text/en.json", tmp_path / "web/text/de.json")
+    page = Site(tmp_path / "web").page(make_mocked_request("GET", "/"), set())
+    assert b'data-languages="de en hu"' in page.body
 
 
 def test_every_file_that_a_browser_loads_has_a_known_type():

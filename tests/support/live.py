@@ -1,7 +1,7 @@
 """The real server on a free loopback port, for synchronous tests."""
 
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,8 +10,10 @@ from spit.server.parsing import parse_new_table
 from spit.server.settings import Settings
 from spit.server.table.dealer import Dealer, wish_for
 from spit.storage.database import locate
+from spit.storage.opening import open_database
 from tests.support.background import Background
 from tests.support.clock import VirtualClock
+from tests.support.games import store
 
 LAN_ADDRESS = "127.0.0.2"
 
@@ -55,6 +57,10 @@ class LiveServer(Background):
     def table(self, position=None, seed=None, **body):
         """Make a table, and return the URL of its page. A position brings its own rules."""
         return f"{self.url}/t/{self.call(lambda: open_table(self._server, position, seed, **body))}"
+
+    def store(self, *games):
+        with closing(open_database(locate(Path(self.folder)))) as database:
+            store(database, *games)
 
     def set_speed(self, factor):
         """From now on, time at the tables runs this many times as fast as real time."""

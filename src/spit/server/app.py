@@ -69,7 +69,8 @@ def _assemble(settings: Settings, database: Database) -> Server:
     metrics.tables.set_function(lambda: len(lobby.tables))
     metrics.sockets.set_function(lambda: len(gate.sockets))
     metrics.storage_lag.set_function(lambda: lobby.scribe.lag_ms / 1000)
-    return Server(settings, listeners, gate, lobby, Queue(lobby, settings), metrics, Site(), Screening())
+    site = Site(quick_match=settings.quick_match)
+    return Server(settings, listeners, gate, lobby, Queue(lobby, settings), metrics, site, Screening())
 
 
 def _runner(server: Server) -> web.AppRunner:

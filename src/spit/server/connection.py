@@ -59,7 +59,7 @@ class Connection:
         self.write(encode(message))
 
     def send_with_next(self, message: ServerMessage) -> None:
-        """For a message that another follows at once. Each write is a system call, and costs more than a move."""
+        """For a message that another follows at once. It saves a system call."""
         self._waiting += _frame(encode(message), _TEXT)
 
     def complain(self, problem: Problem) -> None:

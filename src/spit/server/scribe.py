@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -9,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from spit.match.rating import rate
-from spit.server.clock import sleep_until
+from spit.server.clock import Timer, sleep_until
 from spit.server.settings import Settings
 from spit.storage.database import Database, StorageError
 from spit.storage.finishing import Estimates, Finished, Rated, add_games
@@ -22,6 +23,8 @@ RETRY_MS = 500
 SLOW_MS = 1000
 """How long anyone waits for the database before going on without it."""
 _LAST_TRY_MS = 5000
+_HURRY = 6
+"""How many times sooner a batch is written when a result waits for it."""
 
 _log = logging.getLogger("spit")
 
@@ -53,7 +56,9 @@ class Scribe:
         self._failure: str | None = None
         self._next = _Batch()
         self._writing: _Batch | None = None
-        self._has_work = asyncio.Event()
+        self._is_due = asyncio.Event()
+        self._began_ms = -math.inf
+        self._timer: Timer | None = None
         # A thread of its own, so that no crowd of readers holds the moves up.
         self._thread = ThreadPoolExecutor(1, "spit-scribe")
         self._task = asyncio.create_task(self._run())
@@ -84,6 +89,7 @@ class Scribe:
         """The game is stored in one transaction with its table's last move."""
         self._next.games.append(Unsaved(table.id, game, on_saved))
         self.note(table)
+        self._plan()
 
     def remove_lapsed(self, held: dict[str, int]) -> None:
         self._next.held = held
@@ -112,13 +118,25 @@ class Scribe:
     def _begin(self) -> None:
         if self._next.since_ms is None:
             self._next.since_ms = self._clock.now_ms()
-        self._has_work.set()
+        self._plan()
+
+    def _plan(self) -> None:
+        """See that the next batch is written when it is due. After a quiet spell, that is at once."""
+        if self._writing or self._next.since_ms is None:
+            return
+        if self._timer:
+            self._timer.cancel()
+        gap_ms = self._settings.batch_ms / (_HURRY if self._next.games else 1)
+        if self._began_ms + gap_ms <= self._clock.now_ms():
+            self._is_due.set()
+        else:
+            self._timer = self._clock.call_at(self._began_ms + gap_ms, self._is_due.set)
 
     async def _run(self) -> None:
         while True:
-            await self._has_work.wait()
-            self._has_work.clear()
-            began_ms = self._clock.now_ms()
+            await self._is_due.wait()
+            self._is_due.clear()
+            self._began_ms = self._clock.now_ms()
             batch = self._writing = self._next
             self._next = _Batch()
             try:
@@ -129,7 +147,7 @@ class Scribe:
                     table.ledger.start_over()
             self._writing = None
             batch.written.set()
-            await sleep_until(self._clock, began_ms + self._settings.batch_ms)
+            self._plan()
 
     async def _store(self, batch: _Batch) -> None:
         changes = Changes()

@@ -2,6 +2,7 @@ import { ApiError } from "./api.js";
 import { addScreen, replaceScreen, show } from "./router.js";
 import { homeScreen } from "./screens/home.js";
 import { missingScreen } from "./screens/missing.js";
+import { HAS_QUICK_MATCH, queueScreen } from "./screens/queue.js";
 import { tableScreen } from "./screens/table.js";
 import { onSettings, settings } from "./settings.js";
 import { loadLanguage } from "./text/text.js";
@@ -33,6 +34,7 @@ function archived(load) {
 }
 
 addScreen(/^\/$/, homeScreen);
+if (HAS_QUICK_MATCH) addScreen(/^\/queue$/, queueScreen);
 addScreen(/^\/t\/([\w-]+)\/?$/, tableScreen);
 addScreen(
   /^\/players$/,

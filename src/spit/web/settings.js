@@ -4,6 +4,7 @@
 /** @import { Rules } from "./wire.js" */
 
 const STORAGE_KEY = "spit.settings";
+const TABLES_REMEMBERED = 40;
 
 /** @type {Readonly<Rules>} */
 export const STANDARD_RULES = {
@@ -89,6 +90,15 @@ export function remember(changed) {
     // The settings then last as long as the page.
   }
   changes.dispatchEvent(new CustomEvent("change", { detail: changed }));
+}
+
+/**
+ * @param {string} table
+ * @param {string} token Empty for someone who chose to watch.
+ */
+export function rememberSeat(table, token) {
+  const others = Object.entries(settings.seats).filter(([other]) => other !== table);
+  remember({ seats: Object.fromEntries([...others.slice(-TABLES_REMEMBERED), [table, token]]) });
 }
 
 /**

@@ -88,7 +88,7 @@
  * @property {"table"} type
  * @property {string} url
  * @property {string | null} code
- * @property {"computer" | "friend" | "here"} opponent
+ * @property {"computer" | "friend" | "here" | "stranger"} opponent
  * @property {boolean} auto
  * @property {boolean} tutorial
  * @property {number} game
@@ -99,6 +99,7 @@
  * @property {number | null} claim_in_ms
  * @property {Result | null} result
  * @property {string | null} challenge
+ * @property {{seat: number, forfeit_in_ms: number} | null} stall
  * @property {{head_start: number[], gap_ms: number[]} | null} offer
  */
 
@@ -107,6 +108,8 @@
 /**
  * @typedef {State | Table | Pulse
  *   | {type: "welcome", seats: number[], token: string | null}
+ *   | {type: "waiting"}
+ *   | {type: "paired", id: string, token: string}
  *   | {type: "refused", id: number, reason: string}
  *   | {type: "error", error: string, code: string}} ServerMessage
  */

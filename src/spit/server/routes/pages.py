@@ -23,6 +23,11 @@ async def any_page(request: web.Request) -> web.Response:
     return page(request)
 
 
+@routes.get("/queue")
+async def queue_page(request: web.Request) -> web.Response:
+    return page(request, 200 if request.app[SERVER].settings.quick_match else 404)
+
+
 @routes.get("/t/{id}")
 async def table_page(request: web.Request) -> web.Response:
     return await _page_if(request, request.app[SERVER].lobby.has_table(id_in(request)))

@@ -51,7 +51,7 @@ class _File:
 class Site:
     """A page names its files by the build that it came from, so it never mixes two versions' modules."""
 
-    def __init__(self, folder: Path = WEB_FOLDER) -> None:
+    def __init__(self, folder: Path = WEB_FOLDER, *, quick_match: bool = False) -> None:
         contents = {
             path.relative_to(folder).as_posix(): path.read_bytes()
             for path in sorted(folder.rglob("*"))
@@ -61,9 +61,10 @@ class Site:
         for name, content in contents.items():
             digest.update(f"{name} {len(content)} ".encode() + content)
         self.build = digest.hexdigest()[:10]
-        contents["index.html"] = contents["index.html"].replace(
-            b"/static/", f"/static/{self.build}/".encode()
-        )
+        languages = " ".join(sorted(path.stem for path in folder.glob("text/*.json")))
+        opening = f'<html data-languages="{languages}"{" data-quick-match" * quick_match} '
+        page = contents["index.html"].replace(b"<html ", opening.encode())
+        contents["index.html"] = page.replace(b"/static/", f"/static/{self.build}/".encode())
         self._files = {name: _File(name, content) for name, content in contents.items()}
 
     def file(self, request: web.Request, build: str, name: str) -> web.Response:

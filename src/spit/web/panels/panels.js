@@ -3,12 +3,11 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Send } from "../wire.js" */
 /** @import { Store } from "../play/store.js" */
-import { lineTrouble } from "../play/prompt.js";
+import { lineTrouble, stallText } from "../play/prompt.js";
 import { go } from "../router.js";
 import { errorText, t } from "../text/text.js";
 import { isDialogOpen } from "../ui/dialog.js";
-import { button, fill, h, row } from "../ui/dom.js";
-import { Timer } from "../ui/timer.js";
+import { button, dots, fill, h, row, setText } from "../ui/dom.js";
 import { invitation } from "./invitation.js";
 import { result } from "./result.js";
 import { terms } from "./terms.js";
@@ -21,35 +20,29 @@ export class Panels {
   /** Lies on the empty centre before the first call, and leaves the call within reach. */
   note = h("div", { class: "note" });
   #shown = "";
-  #celebrating = false;
+  #clock = h("p", { role: "timer" });
   #store;
   #line;
   #board;
-  #ticker;
 
   /**
    * @param {Store} store
    * @param {Line} line
    * @param {HTMLElement} board
-   * @param {AbortSignal} signal
    */
-  constructor(store, line, board, signal) {
+  constructor(store, line, board) {
     this.#store = store;
     this.#line = line;
     this.#board = board;
-    this.#ticker = new Timer(signal);
   }
 
   /** @param {boolean} celebrating */
   refresh(celebrating) {
-    this.#celebrating = celebrating;
     const store = this.#store;
     const { table } = store;
     const claimSeconds =
       table.claim_in_ms === null ? null : Math.ceil(store.remainingMs(table.claim_in_ms) / 1000);
-    if (claimSeconds) this.#ticker.start(250, () => this.refresh(this.#celebrating));
-    const clock = this.element.querySelector("[role=timer]");
-    if (clock && claimSeconds) clock.textContent = t("missing.claimIn", { count: claimSeconds });
+    setText(this.#clock, claimSeconds ? t("missing.claimIn", { count: claimSeconds }) : stallText(store));
 
     // Drawn anew only on a change, so that a button doesn't vanish under a finger.
     const over = store.view.phase === "over" && !celebrating;
@@ -101,8 +94,10 @@ export class Panels {
     const { send, reopen } = this.#line;
     const leave = button(t("menu.leave"), () => go("/"));
     if (store.line === "ended") {
-      const takeBack = button(t("replaced.takeBack"), reopen, "primary");
-      return [t("replaced.title"), h("p", {}, errorText(store.ending)), row(takeBack, leave)];
+      const replaced = store.ending === "replaced";
+      const takeBack = button(t(replaced ? "replaced.takeBack" : "paused.resume"), reopen, "primary");
+      const title = t(replaced ? "replaced.title" : "paused.title");
+      return [title, h("p", {}, errorText(store.ending)), row(takeBack, leave)];
     }
     if (store.line === "reconnecting")
       return [t("reconnecting.title"), h("p", {}, t("reconnecting.text")), dots()];
@@ -111,15 +106,9 @@ export class Panels {
     if (table.players.includes(null)) return invitation(store, this.#line);
     if (store.missing >= 0) {
       const title = t("missing.player", { name: names[store.missing] });
-      if (claimSeconds === null || store.you === null)
-        return [title, h("p", {}, t("missing.paused")), dots()];
-      if (claimSeconds > 0) {
-        return [
-          title,
-          h("p", {}, t("missing.paused")),
-          h("p", { role: "timer" }, t("missing.claimIn", { count: claimSeconds })),
-        ];
-      }
+      const paused = h("p", {}, t("missing.paused"));
+      if (store.you === null || (claimSeconds === null && !table.stall)) return [title, paused, dots()];
+      if (claimSeconds !== 0) return [title, paused, this.#clock];
       return [
         title,
         h("p", {}, t("missing.mayClaim")),
@@ -134,8 +123,4 @@ export class Panels {
       seats.length > 0 && button(t("paused.resume"), () => send({ type: "resume" }), "primary"),
     ];
   }
-}
-
-function dots() {
-  return h("div", { class: "dots", "aria-hidden": "true" }, h("i"), h("i"), h("i"));
 }

@@ -33,6 +33,7 @@ export function terms(store, send) {
         full &&
         !table.started &&
         !table.challenge &&
+        table.opponent !== "stranger" &&
         button(t("handicap.title"), () => showHandicaps(store, send), "small"),
       seated &&
         table.opponent === "friend" &&

@@ -4,6 +4,7 @@ import { showRename } from "../dialogs/names.js";
 import { showRules } from "../dialogs/rules.js";
 import { showSettings } from "../dialogs/settings.js";
 import { go } from "../router.js";
+import { isSeeking } from "../screens/queue.js";
 import { onSettings, remember, settings } from "../settings.js";
 import { t } from "../text/text.js";
 import { closeDialog, isDialogOpen, openDialog } from "../ui/dialog.js";
@@ -69,6 +70,7 @@ export class Toolbar {
     else if (rules.game === "spit") parts.push(t("status.round", { round }));
     else if (rules.target) parts.push(t("changed.target", { count: rules.target }));
     if (table.spectators) parts.push(t("status.watching", { count: table.spectators }));
+    if (isSeeking()) parts.push(t("queue.title"));
     setText(this.#status, parts.join(" · "));
     this.#pause.hidden = !this.#canPause;
   }
@@ -79,7 +81,8 @@ export class Toolbar {
   }
 
   get #canPause() {
-    return this.#playing && this.#store.table.paused_by === null;
+    const { paused_by, opponent } = this.#store.table;
+    return this.#playing && paused_by === null && opponent !== "stranger";
   }
 
   /**

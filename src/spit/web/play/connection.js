@@ -1,4 +1,4 @@
-// A table's socket, kept alive. Nothing is ever queued for later: a move made offline is not made.
+// A socket, kept alive. Nothing is ever queued for later: a move made offline is not made.
 
 /** @import { ServerMessage } from "../wire.js" */
 import { ApiError, ask } from "../api.js";
@@ -11,7 +11,8 @@ const CLOSE_FOR_GOOD = 4000;
 
 /**
  * @typedef {object} Listener
- * @property {() => object} greeting The `join` message.
+ * @property {string} [check] What to ask when the socket fails, since a page can't see why it did.
+ * @property {() => object} greeting The first message.
  * @property {(message: ServerMessage) => void} receive
  * @property {() => void} lost It will try again.
  * @property {(code: string) => void} ended It will not.
@@ -20,7 +21,7 @@ const CLOSE_FOR_GOOD = 4000;
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  #id;
+  #path;
   #listener;
   #signal;
   #timer;
@@ -29,12 +30,12 @@ export class Connection {
   #ended = false;
 
   /**
-   * @param {string} id
+   * @param {string} path
    * @param {Listener} listener
    * @param {AbortSignal} signal
    */
-  constructor(id, listener, signal) {
-    this.#id = id;
+  constructor(path, listener, signal) {
+    this.#path = path;
     this.#listener = listener;
     this.#signal = signal;
     this.#timer = new Timer(signal);
@@ -49,7 +50,7 @@ export class Connection {
   open() {
     this.#close();
     this.#ended = false;
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/t/${this.#id}/ws`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
     this.#socket = socket;
     this.#watch();
     socket.onopen = () => this.send(this.#listener.greeting());
@@ -78,8 +79,8 @@ export class Connection {
     const delayMs = Math.min(150 * 2 ** this.#failures++, LONGEST_RETRY_MS) * (0.75 + Math.random() / 2);
     // A hidden tab waits until it is looked at, so that it never takes the seat from a newer one.
     this.#timer.start(delayMs, () => !document.hidden && this.open());
-    // A page can't see why a socket was turned down, so it asks.
-    ask(`/api/tables/${this.#id}`).catch((error) => {
+    if (!this.#listener.check) return;
+    ask(this.#listener.check).catch((error) => {
       const gone = error instanceof ApiError && ["no_such_table", "forbidden"].includes(error.code);
       if (gone && !this.#signal.aborted) this.#end(error.code);
     });

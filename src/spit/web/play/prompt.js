@@ -20,6 +20,7 @@ export function promptFor(store, stage, hand) {
   if (stage.outcome) return [outcomeText(stage.outcome.events, names, seat), "news"];
   if (view.winner !== null) return [winnerText(store, seat), "loud"];
   if (store.paused || store.line !== "online") return ["", "quiet"];
+  if (store.table.stall) return [stallText(store), store.table.stall.seat === seat ? "loud" : "news"];
   if (stage.beat) return [`${stage.beat}`, "loud"];
   if (view.phase === "slap") return slapPrompt(store, seat);
   const trouble = lineTrouble(store);
@@ -61,6 +62,20 @@ function slapPrompt({ view, names }, seat) {
     return seat === null ? [t("prompt.slapRace"), "news"] : [t("prompt.slap"), "loud"];
   if (view.chooser === seat) return [t("prompt.choose"), "act"];
   return [t("prompt.otherChooses", { name: names[view.chooser] }), "news"];
+}
+
+/**
+ * The clock of a stranger who holds the game up; empty if there is none.
+ * @param {Store} store
+ */
+export function stallText(store) {
+  const { stall } = store.table;
+  if (!stall) return "";
+  const seconds = Math.ceil(store.remainingMs(stall.forfeit_in_ms) / 1000);
+  return t(stall.seat === store.you ? "stall.you" : "stall.other", {
+    name: store.names[stall.seat],
+    seconds,
+  });
 }
 
 /**

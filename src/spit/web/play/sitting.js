@@ -8,6 +8,7 @@ import { Toolbar } from "../panels/toolbar.js";
 import { onSettings } from "../settings.js";
 import { t } from "../text/text.js";
 import { h, setAttribute } from "../ui/dom.js";
+import { Timer } from "../ui/timer.js";
 import { Announcer } from "./announcer.js";
 import { Coach } from "./coach.js";
 import { Desk } from "./desk.js";
@@ -35,6 +36,7 @@ export class Sitting {
   #panels;
   #toolbar;
   #coach;
+  #ticker;
 
   /**
    * @param {HTMLElement} root
@@ -55,7 +57,8 @@ export class Sitting {
     this.#desks = [0, 1].map((seat) => new Desk(seat, hands.get(seat), store, board));
     this.#nudges = new Map([...hands].map(([seat, hand]) => [seat, new Nudges(hand, store, board, signal)]));
     this.#announcer = new Announcer(store);
-    this.#panels = new Panels(store, line, board.root, signal);
+    this.#panels = new Panels(store, line, board.root);
+    this.#ticker = new Timer(signal);
     this.#toolbar = new Toolbar(store, line.send, board.root, signal);
     this.#coach =
       store.table.tutorial && hands.size ? new Coach(store, line.send, this.#panels.note, signal) : null;
@@ -117,6 +120,7 @@ export class Sitting {
     for (const nudges of this.#nudges.values()) nudges.refresh();
     this.#toolbar.refresh(this.#stage.view);
     this.#panels.refresh(this.#stage.celebrating);
+    if (store.table.stall || store.table.claim_in_ms) this.#ticker.start(250, () => this.refresh());
     this.#keepAwake(store.view.phase !== "over" && store.line !== "ended");
   }
 

@@ -12,13 +12,15 @@ import { openDialog } from "../ui/dialog.js";
 import { button, fill, h, row } from "../ui/dom.js";
 import { choiceRow, field } from "../ui/fields.js";
 import { houseRules } from "./house-rules.js";
+import { HAS_QUICK_MATCH, stopSeeking } from "./queue.js";
 
 const GAMES = /** @type {const} */ (["spit", "speed"]);
-const OPPONENTS = ["computer", "friend", "here"];
+const OPPONENTS = ["computer", "friend", "here", ...(HAS_QUICK_MATCH ? ["stranger"] : [])];
 
 /** @type {import("../router.js").Screen} */
 export function homeScreen(root, signal) {
   root.className = "home";
+  stopSeeking();
   if (!GAMES.includes(settings.rules.game)) remember({ rules: { ...settings.rules, game: "spit" } });
   if (!OPPONENTS.includes(settings.opponent)) remember({ opponent: "computer" });
   const about = h("div", { class: "about-opponent" });
@@ -85,8 +87,9 @@ async function once(pressed, action) {
   pressed.disabled = false;
 }
 
-function start() {
+async function start() {
   const { opponent, matchMe, level, auto } = settings;
+  if (opponent === "stranger") return go("/queue");
   const rules = Object.fromEntries(Object.entries(settings.rules).filter(([name]) => name in STANDARD_RULES));
   return openTable({ opponent, rules, auto, level: opponent === "computer" && !matchMe ? level : undefined });
 }

@@ -8,13 +8,14 @@ import { play } from "../play/sound.js";
 import { Store } from "../play/store.js";
 import { whoPlays } from "../players.js";
 import { replaceScreen } from "../router.js";
-import { remember, settings } from "../settings.js";
+import { rememberSeat, settings } from "../settings.js";
 import { errorText, t } from "../text/text.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { missingScreen } from "./missing.js";
 
-const TABLES_REMEMBERED = 40;
+/** After these, the seat is still there to be taken again. */
+const WAYS_BACK = ["replaced", "table_closed"];
 
 /** @type {import("../router.js").Screen} */
 export function tableScreen(root, signal, id) {
@@ -31,13 +32,14 @@ export function tableScreen(root, signal, id) {
   let token = settings.seats[id];
 
   const connection = new Connection(
-    id,
+    `/t/${id}/ws`,
     {
+      check: `/api/tables/${id}`,
       greeting: () => ({ type: "join", ...whoPlays(), token: token || null, watch: token === "" }),
       receive,
       lost: () => sitting?.disconnect("reconnecting"),
       ended(code) {
-        if (sitting && code === "replaced") sitting.disconnect("ended", code);
+        if (sitting && WAYS_BACK.includes(code)) sitting.disconnect("ended", code);
         else replaceScreen(missingScreen, code);
       },
     },
@@ -79,8 +81,8 @@ export function tableScreen(root, signal, id) {
       case "refused":
         return message.reason === "beaten" && play("beaten");
       case "error":
-        // These two need no word: the first gets a panel, and the second is a press that came late.
-        if (message.code !== "replaced" && message.code !== "not_now") toast(errorText(message.code));
+        // These need no word: they get a panel, or were a press that came late.
+        if (![...WAYS_BACK, "not_now"].includes(message.code)) toast(errorText(message.code));
     }
   }
 
@@ -91,8 +93,7 @@ export function tableScreen(root, signal, id) {
   function welcome(given, givenToken) {
     if (given.length > 0 || seats.length > 0) {
       token = given.length > 0 ? (givenToken ?? "") : "";
-      const others = Object.entries(settings.seats).filter(([other]) => other !== id);
-      remember({ seats: Object.fromEntries([...others.slice(-TABLES_REMEMBERED), [id, token]]) });
+      rememberSeat(id, token);
     }
     if (`${given}` !== `${seats}`) {
       stay.abort();

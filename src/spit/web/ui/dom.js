@@ -69,6 +69,10 @@ export function button(text, onclick, look = "") {
   return h("button", { type: "button", class: `button ${look}`, onclick }, text);
 }
 
+export function dots() {
+  return h("div", { class: "dots", "aria-hidden": "true" }, h("i"), h("i"), h("i"));
+}
+
 /** @param {...Child} children */
 export function row(...children) {
   return h("div", { class: "row" }, ...children);

@@ -1,0 +1,56 @@
+"""Quick match on a public server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.axe import assert_accessible
+from tests.support.live import LiveServer
+from tests.support.visitor import PHONE
+
+
+@pytest.fixture
+def public():
+    with LiveServer(quick_match=True) as server:
+        yield server
+
+
+def seek(visitor):
+    visitor.page.get_by_role("radio", name="Quick match").check()
+    visitor.press("Play")
+    return visitor
+
+
+def test_a_familys_server_does_not_show_it(server, visit):
+    ada = visit(server.url, settings={"opponent": "stranger"})
+    expect(ada.page.get_by_role("radio", name="Computer")).to_be_checked()
+    assert ada.page.get_by_text("Quick match").count() == 0
+
+
+def test_the_computer_fills_the_wait_and_a_stranger_who_stalls_forfeits(public, visit):
+    ada = seek(visit(public.url, PHONE, name="Ada"))
+    ada.sees("Looking for an opponent")
+    assert_accessible(ada)
+    ada.press("Play the computer meanwhile")
+    ada.sees_phase("ready")
+    ada.sees("Looking for an opponent")
+
+    bo = seek(visit(public.url, name="Bo"))
+    ada.sees("Bo"), bo.sees("Ada")
+    expect(ada.page.locator(".overlay")).to_be_hidden()
+    assert ada.page.url == bo.page.url and ada.button("Handicap").count() == 0
+    ada.call()
+    bo.sees("Ada is ready")
+    public.advance(10_000)
+    bo.sees("Move, or you forfeit"), ada.sees("Bo forfeits in")
+    assert_accessible(bo)
+    public.advance(20_000)
+    ada.sees("Bo kept the game waiting for too long.")
+
+
+def test_someone_who_stops_looking_is_not_paired(public, visit):
+    ada = seek(visit(public.url, name="Ada"))
+    ada.sees("Looking for an opponent")
+    ada.press("Stop looking")
+    bo, cy = seek(visit(public.url, name="Bo")), seek(visit(public.url, name="Cy"))
+    bo.sees("Cy"), cy.sees("Bo")
+    expect(ada.button("Play")).to_be_visible()
