@@ -35,6 +35,15 @@ def test_every_rule_option_is_one_fold_away_and_is_remembered(server, visit):
     assert (dealt["head_start"], dealt["target"]) == (-3, 25)
 
 
+def test_the_first_screen_says_how_long_the_chosen_game_takes(server, visit):
+    def minutes(**rules):
+        summary = visit(server.url, settings={"rules": rules}).page.locator("summary small").inner_text()
+        return int(summary.split()[-2])
+
+    assert minutes(game="speed") == 1 < minutes(game="speed", target=25) < minutes(game="speed", target=100)
+    assert minutes(piles=4) > 1.5 * minutes(piles=5) > 3
+
+
 def test_a_target_out_of_range_is_not_taken(server, visit):
     ada = visit(server.url, settings={"rules": {"game": "speed", "target": 10}})
     ada.page.get_by_text("House rules").click()

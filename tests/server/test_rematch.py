@@ -1,6 +1,7 @@
 import pytest
 
 from spit.protocol import Offer
+from spit.rules.game import set_up
 from spit.server.table.offers import offer_after
 from tests.server.moments import a_last_card, a_race, a_rout, call_and_flip, of_players
 from tests.support.positions import spit_position
@@ -112,15 +113,20 @@ async def test_a_game_of_spit_in_which_the_loser_never_played_is_lopsided(hall):
 
 
 @pytest.mark.parametrize(
-    ("margin", "winner", "head_starts", "gaps_ms", "offer"),
+    ("left", "head_start", "gaps_ms", "offer"),
     [
-        (0.2, 0, [0, 0], [0, 0], None),
-        (0.5, 0, [0, 0], [0, 0], Offer([0, 5], [0, 0])),
-        (0.5, 0, [0, 7], [0, 0], Offer([0, 10], [500, 0])),
-        (0.5, 1, [0, 10], [500, 0], Offer([0, 7], [0, 0])),
-        (0.5, 1, [0, 2], [0, 0], Offer([3, 0], [0, 0])),
-        (1.0, 0, [0, 10], [5000, 0], None),
+        (3, 0, [0, 0], None),
+        (9, 0, [0, 0], Offer([0, 6], [0, 0])),
+        (5, -7, [0, 0], Offer([0, 10], [2000, 0])),
+        (5, -10, [3000, 0], Offer([0, 10], [3900, 0])),
+        (5, -10, [5000, 0], None),
+        (15, 10, [0, 1300], Offer([10, 0], [0, 1000])),
+        (15, 10, [0, 500], Offer([10, 0], [0, 0])),
+        (15, 10, [0, 0], Offer([5, 0], [0, 0])),
     ],
 )
-def test_the_offer_gives_cards_then_time_and_eases_off_again(margin, winner, head_starts, gaps_ms, offer):
-    assert offer_after(margin, winner, head_starts, gaps_ms) == offer
+def test_the_offer_gives_cards_then_time_and_eases_off_again(left, head_start, gaps_ms, offer):
+    """Seat 0 has won, and seat 1 made a move every two seconds."""
+    engine = set_up(a_rout() | {"rules": {"game": "speed", "head_start": head_start}}, None)
+    engine.winner, engine.score = 0, [left, 0]
+    assert offer_after(engine, [(2000 * move, 1, "draw") for move in range(4)], gaps_ms) == offer

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from spit import protocol
 from spit.records import record
-from spit.server.table.offers import margin_of, offer_after
+from spit.server.table.offers import offer_after
 from spit.server.table.seating import Person
 from spit.storage.finishing import Finished, Rated
 
@@ -27,8 +27,7 @@ def end_game(table: "Table", winner: int) -> None:
         return
     table.seating.seated[winner].wins += 1
     if by == "cards" and not wish.challenge and wish.opponent != "stranger":
-        margin = margin_of(match.engine, match.log.entries, winner)
-        table.offer = offer_after(margin, winner, table.terms.head_starts, table.terms.gaps_ms)
+        table.offer = offer_after(match.engine, match.log.entries, table.terms.gaps_ms)
     if table.dealer.is_from_the_deck:
         game = _finished(table)
         challenge = game.id if game.bot_seed else game.challenge

@@ -25,7 +25,7 @@ export function review({ id, started, rules, result, review, challenge }, names,
       event.preventDefault();
       seek(frame);
     };
-    return h("a", { href: `#${frame}`, onclick }, text);
+    return h("a", { href: `#${frame}`, onclick }, h("span", {}, text));
   }
   /**
    * @param {string} title

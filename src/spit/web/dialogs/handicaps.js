@@ -14,7 +14,7 @@ const GAPS_MS = { 700: "stroll", 1400: "tortoise", 2500: "snail" };
  * @param {Store} store
  * @param {Send} send
  */
-export function showHandicaps({ table, names }, send) {
+export function showHandicaps({ table, names, view }, send) {
   const handicaps = table.players.map(
     (player) => player && { head_start: player.head_start, gap_ms: player.gap_ms },
   );
@@ -50,7 +50,8 @@ export function showHandicaps({ table, names }, send) {
 
   draw(0);
   draw(1);
-  openDialog(t("handicap.title"), h("p", {}, t("handicap.help")), ...sections);
+  const advice = h("p", { class: "remarks" }, t(`handicap.advice.${view.rules.game}`));
+  openDialog(t("handicap.title"), h("p", {}, t("handicap.help")), advice, ...sections);
 }
 
 /**

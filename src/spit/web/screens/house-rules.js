@@ -5,6 +5,7 @@ import { onSettings, remember, STANDARD_RULES, settings } from "../settings.js";
 import { t } from "../text/text.js";
 import { button, fill, h, setText } from "../ui/dom.js";
 import { field, select, toggle } from "../ui/fields.js";
+import { usualMinutes } from "./lengths.js";
 
 /** @type {Record<string, (keyof Rules)[]>} */
 const OPTIONS = {
@@ -50,7 +51,8 @@ export function houseRules(signal) {
     const changed = changedRules(rules);
     if (rules.head_start) changed.push(t("option.head_start"));
     if (auto) changed.push(t("changed.auto"));
-    setText(summary, changed.join(" · ") || t("options.standard"));
+    const length = t("options.length", { count: usualMinutes(rules) });
+    setText(summary, `${changed.join(" · ") || t("options.standard")} · ${length}`);
     setText(warning, rules.game === "spit" && rules.piles === 4 ? t("options.longGame") : "");
   }
 
