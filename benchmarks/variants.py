@@ -48,7 +48,7 @@ def compare_variants() -> None:
             rules, games = Rules(**{"game": game, name: value}), GAMES[game] // (4 if name == "target" else 1)
             even = series(rules, LEVEL, LEVEL, games)
             thinking = series(rules, f"spit.bots:Planner@{LEVEL}", f"spit.bots:Random@{LEVEL}", games)
-            seconds[name] = round(even.median_duration_ms / 1000)
+            seconds[name] = even.median_duration_ms // 1000
             variant = "standard" if name == "game" else f"`{name}={str(value).lower()}`"
             times = [
                 f"{ms // 60_000}:{ms // 1000 % 60:02}"
@@ -64,7 +64,7 @@ def compare_variants() -> None:
     )
     module = ROOT / "src/spit/web/screens/lengths.js"
     figures = "\n".join(["const SECONDS = {", *lengths, "};"])
-    module.write_text(re.sub(r"(?s)const SECONDS = \{.*?\n\};", figures, module.read_text("utf-8")), "utf-8")
+    module.write_text(re.sub(r"(?s)const SECONDS = \{.*?\};", figures, module.read_text("utf-8")), "utf-8")
 
 
 def compare_head_starts() -> None:

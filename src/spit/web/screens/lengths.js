@@ -6,7 +6,26 @@ import { STANDARD_RULES } from "../settings.js";
  * alone. `python -m benchmarks.variants` writes these.
  * @type {Record<string, Record<string, number>>}
  */
-const SECONDS = {};
+const SECONDS = {
+  spit: {
+    game: 293,
+    piles: 543,
+    slap: 266,
+    stack_equal: 344,
+    one_pile_finish: 528,
+    alternate_colours: 225,
+    wrap: 274,
+    play_equal: 294,
+  },
+  speed: {
+    game: 42,
+    side_cards: 55,
+    target: 721,
+    alternate_colours: 60,
+    wrap: 47,
+    play_equal: 35,
+  },
+};
 const MEASURED_TARGET = 25;
 
 /**
