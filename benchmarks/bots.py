@@ -31,7 +31,7 @@ def settled(game: str, player: str, seed: int):
     return list(match_me(game, player, seed, games=SETTLING_GAMES + 10))[SETTLING_GAMES:]
 
 
-def main() -> None:
+def strategies() -> None:
     for lower, higher in pairwise(range(1, 11)):
         report(
             f"Speed, level {higher} against {lower}",
@@ -43,6 +43,9 @@ def main() -> None:
         for level in (2, 5, 9):
             share = share_of(game, f"spit.bots:Planner@{level}", f"spit.bots:Random@{level}", 2000)
             report(f"{game.title()}, Planner against Random at level {level}", share, least)
+
+
+def matching() -> None:
     with ProcessPoolExecutor() as pool:
         for game, newcomers in (("speed", 100), ("spit", 40)):
             for player in PLAYERS:
@@ -56,6 +59,12 @@ def main() -> None:
                     0.6,
                     remark,
                 )
+
+
+def main() -> None:
+    for part in (strategies, matching):
+        if len(sys.argv) == 1 or part.__name__ in sys.argv:
+            part()
     if misses:
         sys.exit(f"Missed: {'; '.join(misses)}")
 

@@ -8,7 +8,8 @@ _TOP, _BOTTOM, _WIDTH = 56, 276, 290
 
 def head_start_chart(cards: Sequence[int], shares: Mapping[tuple[str, int], Sequence[float]]) -> str:
     parts = [
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 360" font-family="sans-serif" font-size="13">',
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 360"'
+        ' font-family="sans-serif" font-size="13">',
         '<rect width="760" height="360" rx="12" fill="#fdf9f0"/>',
         _text(380, 26, "Games won by the slower player, by their head start in cards", 'font-size="16"'),
     ]

@@ -1,4 +1,4 @@
-"""Plays a game of Speed and one of Spit in Firefox and in WebKit: `xvfb-run python -m scripts.other_browsers`.
+"""Plays Speed and Spit in Firefox and in WebKit: `xvfb-run python -m scripts.other_browsers`.
 
 It needs geckodriver, and Debian's firefox-esr, webkit2gtk-driver and xvfb. With a folder as its argument,
 it leaves screenshots there.

@@ -112,3 +112,24 @@ def test_on_a_600_ms_line_a_card_moves_at_once_and_the_table_says_that_the_line_
     ada.sees("Your connection is too slow to be evened")
     expect(ada.page.locator(".plate:not(.far)")).to_contain_text(re.compile(r"(59\d|[6-9]\d\d) ms"))
     expect(ada.page.locator(".plate.far")).to_contain_text(re.compile(r"\d ms"))
+
+
+def test_the_first_screen_leads_back_to_a_game_that_was_left_in_play(server, visit):
+    ada = visit(server.url, settings={"matchMe": False, "level": 1})
+    ada.press("Play")
+    ada.call()
+    ada.sees_phase("play")
+    ada.page.go_back()
+    ada.page.get_by_role("link", name="Back to your unfinished game").click()
+    for name in ("Menu", "Resign", "Resign", "Home"):
+        ada.button(name).last.click()
+    ada.sees("Learn to play")
+    assert ada.page.get_by_text("unfinished").count() == 0
+
+
+def test_a_dialog_closes_when_the_friend_ends_its_pause(sit_down):
+    ada, friend = sit_down(speed_position(["5S", "KD"], ["6C", "6H"]))
+    ada.press("Rules")
+    expect(ada.page.locator(".panel")).to_contain_text("Paused")
+    friend.send("resume")
+    expect(ada.page.get_by_role("dialog")).to_have_count(0)

@@ -32,6 +32,7 @@ def test_the_computer_fills_the_wait_and_a_stranger_who_stalls_forfeits(public, 
     assert_accessible(ada)
     ada.press("Play the computer meanwhile")
     ada.sees_phase("ready")
+    ada.page.reload()
     ada.sees("Looking for an opponent")
 
     bo = seek(visit(public.url, name="Bo"))
@@ -41,7 +42,7 @@ def test_the_computer_fills_the_wait_and_a_stranger_who_stalls_forfeits(public, 
     ada.call()
     bo.sees("Ada is ready")
     public.advance(10_000)
-    bo.sees("Move, or you forfeit"), ada.sees("Bo forfeits in")
+    bo.sees("Spit, or you forfeit"), ada.sees("Bo forfeits in")
     assert_accessible(bo)
     public.advance(20_000)
     ada.sees("Bo kept the game waiting for too long.")

@@ -1,13 +1,15 @@
 """A table outlives its server."""
 
 import pytest
-from aiohttp import WSCloseCode
+from aiohttp import WSCloseCode, WSServerHandshakeError
+from msgspec.structs import replace
 
 from spit.match.match import FLIP_COUNTDOWN_MS, RESUME_COUNTDOWN_MS
 from spit.server.lobby import OWNERSHIP_CHECK_MS, SWEEP_MS
 from spit.server.table import table as table_module
 from spit.storage.tables import claim
 from tests.server.moments import call_and_flip, of_players, play_on
+from tests.support.games import finished
 
 SPEED = {"game": "speed"}
 
@@ -138,3 +140,24 @@ async def test_a_game_that_would_outgrow_its_record_is_forfeited(hall, monkeypat
     await play_on(hall, ada, ben, moves=6)
     await hall.wait(SWEEP_MS)
     assert ada.table["result"]["by"] == "forfeit"
+
+
+async def test_a_full_server_still_takes_games_up_again_but_not_without_end(open_hall):
+    roomy, hall = await open_hall(), await open_hall(limits={"tables": 1})
+    tables = [roomy.table() for _ in range(3)]
+    await roomy.stored()
+    assert await hall.refusal("GET", f"/t/{tables[2]}/ws", headers={"Upgrade": "x"}) == (400, "bad_request")
+    assert [(await hall.join(table)).seats for table in tables[:2]] == [[0], [0]]
+    with pytest.raises(WSServerHandshakeError, match="503"):
+        await hall.join(tables[2])
+
+
+async def test_a_game_that_cannot_be_reviewed_takes_no_other_with_it(hall, caplog):
+    spoilt, sound = finished(1), finished(2)
+    spoilt.record = replace(spoilt.record, shuffles=[])
+    table, saved = hall.server.lobby.tables[hall.table()], []
+    for game in (spoilt, sound):
+        hall.server.lobby.scribe.add_game(table, game, lambda _, game=game: saved.append(game))
+    await hall.stored()
+    assert saved == [sound] and "could not be reviewed" in caplog.text
+    caplog.clear()

@@ -185,7 +185,7 @@ async def test_a_history_comes_in_pages_and_the_export_has_every_game(hall):
     ]
 
 
-async def test_deleting_a_player_takes_their_games_and_tables_with_them(hall):
+async def test_deleting_a_player_takes_their_games_and_their_name_with_them(hall):
     table = hall.table(rules=SPEED)
     ada = await sit(hall, table, "Ada")
     await play_on(hall, ada)
@@ -193,7 +193,26 @@ async def test_deleting_a_player_takes_their_games_and_tables_with_them(hall):
         assert answer.status == 204
     assert (await own(hall, "Ada", "/games"))["games"] == []
     assert await hall.refusal("GET", f"/api/games/{ada.table['result']['game']}") == (404, "no_such_game")
-    assert await hall.refusal("GET", f"/api/tables/{table}") == (404, "no_such_table")
+    assert of_players(await hall.join(table), "name") == ["", ""]
+
+
+async def test_deleting_oneself_is_no_way_out_of_a_game(hall):
+    table = hall.table(opponent="friend", rules=SPEED)
+    ada, ben = await sit(hall, table, "Ada"), await sit(hall, table, "Ben")
+    await play_on(hall, ada, ben, moves=6)
+    await hall.http.delete(f"{hall.url}/api/me", **as_player("Ben"))
+    ada, ben = [await hall.join(table, "Ben", token=one.token, player=key_of("Ben")) for one in (ada, ben)]
+    await ben.say("resign", seat=1)
+    assert (await own(hall, "Ada"))["rivals"] == [{"name": "", "computer": False, "wins": 1, "losses": 0}]
+    assert (await own(hall, "Ben"))["speed"]["games"] == 0
+
+
+async def test_a_key_that_comes_only_in_mid_game_does_not_keep_that_game(hall):
+    ada = await hall.join(hall.table(rules=SPEED))
+    await play_on(hall, ada, moves=3)
+    await ada.say("rename", seat=0, name="Ada", player=key_of("Ada"))
+    await play_on(hall, ada)
+    assert (await own(hall, "Ada"))["speed"]["games"] == 0
 
 
 async def test_a_key_is_checked_and_is_passed_on_after_the_hash_sign(hall):

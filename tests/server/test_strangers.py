@@ -132,6 +132,35 @@ async def test_leaving_or_dialling_again_and_again_is_stalling_too(hall):
     assert lost_by(ada) == (1, "forfeit")
 
 
+async def test_whoever_left_first_forfeits_even_if_the_other_gives_up_waiting(hall):
+    table, ada, ben = await strangers(hall, a_race())
+    await ben.drop()
+    await hall.wait(STALL_MS - 5000)
+    await ada.drop()
+    await hall.wait(5000)
+    assert lost_by(await hall.join(table, token=ben.token)) == (1, "forfeit")
+
+
+async def test_absences_add_up_over_a_game(hall):
+    _, ada, ben = await strangers(hall, spit_position(["5S", "KD"], ["6C 7C 8C 9C", "9H"], ["2C", "2D"]))
+    for pile in range(3):
+        await ben.say("away", away=True)
+        await hall.wait(STALL_MS - 5000)
+        await ben.say("away", away=False)
+        await hall.wait(RESUME_COUNTDOWN_MS)
+        assert lost_by(ada) == ((1, "forfeit") if pile == 2 else None)
+        await ada.move(f"play {pile} 0")
+
+
+async def test_a_stranger_who_asked_for_a_rematch_and_left_is_not_dealt_one(hall):
+    _, ada, ben = await strangers(hall, a_race())
+    await ada.say("resign", seat=0)
+    await ada.say("rematch")
+    await ada.drop()
+    await ben.say("rematch")
+    assert ben.table["game"] == 1
+
+
 async def test_friends_get_no_clock(hall):
     _, ada, _ = await hall.friends()
     await ada.move("spit")

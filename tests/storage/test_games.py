@@ -65,10 +65,10 @@ def test_reaction_times_are_summed_by_the_week(database, query):
 def test_a_deleted_player_leaves_only_a_nameless_seat_in_a_friends_game(database, query):
     alone, shared = finished(1), finished(2, ("Ada", "Ben"))
     store(database, alone, shared)
-    query(delete_player, ADA)
+    query(delete_player, ADA, None)
     assert not query(has_game, alone.id)
     assert [player.name for player in query(read_game, shared.id).record.players] == ["", "Ben"]
     assert (query(history_of, ADA, None, 9), query(summary_of, ADA).speed.games) == ([], 0)
     assert tallies(query, ADA) == tallies(query, BEN) == []
-    query(delete_player, BEN)
+    query(delete_player, BEN, None)
     assert not query(has_game, shared.id)

@@ -1,9 +1,10 @@
 """A player's strength on the computer's ladder: their rating, and the level at which Match me plays them.
 
-Pace is measured well in one game, but misses how cleverly someone plays. The margin shows that too, but is
-mostly luck. So the rating follows the pace, plus an edge that the margins slowly correct.
+Pace is measured well in one game, but misses how cleverly someone plays. Results show that too, but are
+mostly luck. So the rating follows the pace, plus an edge that wins and margins slowly correct.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,13 +20,16 @@ LONGEST_STEP = 1.5
 
 _FEWEST_PLAYS = 3
 _LEAST_PACE_WEIGHT = 0.25
-# The next three were measured between simulated players.
+# The next four were measured between simulated players.
 _REACTION_SHARE = 0.83
 """A level's median reaction, as a share of its mean time for a play that starts a run."""
 _CARDS_A_LEVEL = {"spit": 2.5, "speed": 1.4}
 _WIDEST_GAP_SEEN = {"spit": 2.5, "speed": 3.7}
 """In levels. A margin can't grow beyond the cards that there are."""
-_EDGE_WEIGHT = {"spit": 0.2, "speed": 0.08}
+_LOG_ODDS_A_LEVEL = {"spit": 2.0, "speed": 0.7}
+_EDGE_WEIGHT = {"spit": 0.15, "speed": 0.06}
+# A margin is less noisy than a win, but in Spit it undersells a careless player who is quick at the slap.
+_MARGIN_SHARE = 1 / 3
 
 
 def rate(record: Record, review: Review, before: Sequence[Estimate | None]) -> list[Estimate | None]:
@@ -45,7 +49,11 @@ def rate(record: Record, review: Review, before: Sequence[Estimate | None]) -> l
         computer = levels[1 - seat]
         opponent = computer or (other["level"] if other else paces[1 - seat])
         margin = review.players[seat].margin if is_even else None
-        estimate = _learn(own, record.rules["game"], pace, opponent, margin)
+        estimate = _with_pace(own, pace)
+        if opponent is not None and margin is not None:
+            lead = estimate["pace"] + estimate["edge"] - opponent
+            shift = _correction(record.rules["game"], lead, margin, record.result.winner == seat)
+            estimate["edge"] = round(estimate["edge"] + shift, 2)
         wanted = min(max(estimate["pace"] + estimate["edge"], LOWEST_LEVEL), HIGHEST_LEVEL)
         last = own["level"] if own else computer or wanted
         estimate["level"] = round(last + _within(wanted - last, LONGEST_STEP), 1)
@@ -60,16 +68,19 @@ def _pace(player: PlayerReview) -> float | None:
     return min(max(level_of(player.reaction_ms / _REACTION_SHARE), LOWEST_LEVEL - 1), HIGHEST_LEVEL + 2)
 
 
-def _learn(
-    known: Estimate | None, game: str, pace: float, opponent: float | None, margin: float | None
-) -> Estimate:
+def _with_pace(known: Estimate | None, pace: float) -> Estimate:
     known = known or {"pace": pace, "edge": 0.0, "games": 0}
-    games, edge = known["games"] + 1, known["edge"]
+    games = known["games"] + 1
     pace = known["pace"] + (pace - known["pace"]) * max(1 / games, _LEAST_PACE_WEIGHT)
-    if opponent is not None and margin is not None:
-        expected = _within(pace + edge - opponent, _WIDEST_GAP_SEEN[game])
-        edge += _EDGE_WEIGHT[game] * (margin / _CARDS_A_LEVEL[game] - expected)
-    return {"pace": round(pace, 2), "edge": round(edge, 2), "games": games}
+    return {"pace": round(pace, 2), "edge": known["edge"], "games": games}
+
+
+def _correction(game: str, lead: float, margin: float, won: bool) -> float:
+    """In levels, for a player who was thought to be `lead` levels the stronger."""
+    steepness = _LOG_ODDS_A_LEVEL[game]
+    by_result = (won - 1 / (1 + math.exp(-steepness * lead))) * 4 / steepness
+    by_margin = margin / _CARDS_A_LEVEL[game] - _within(lead, _WIDEST_GAP_SEEN[game])
+    return _EDGE_WEIGHT[game] * (_MARGIN_SHARE * by_margin + (1 - _MARGIN_SHARE) * by_result)
 
 
 def _within(value: float, reach: float) -> float:

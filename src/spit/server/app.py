@@ -59,6 +59,7 @@ async def running(settings: Settings) -> AsyncIterator[Server]:
             server.gate.close()
             await runner.cleanup()
             server.screening.close()
+            server.lobby.vault.close()
     if not is_all_stored:
         raise StorageError(f"the latest moves could not be stored: {server.lobby.scribe.trouble}")
 

@@ -25,6 +25,8 @@ CODE_LENGTH = 6
 SWEEP_MS = 10_000
 OWNERSHIP_CHECK_MS = 2000
 _ID_BYTES = 12
+# A game that exists comes before a new one, and a full server may inherit another's.
+_ROOM_FOR_TAKEOVERS = 2
 
 NO_SUCH_TABLE = "there is no such table; it may have been cleared away"
 
@@ -54,9 +56,9 @@ class Lobby:
         table.ledger.note_state()
         return table
 
-    def check_room(self) -> None:
+    def check_room(self, times_the_limit: int = 1) -> None:
         self._check_running()
-        if len(self.tables) >= self._limits.tables:
+        if len(self.tables) >= self._limits.tables * times_the_limit:
             raise Problem("server_full", "this server has no room for another table; try again later")
 
     async def has_table(self, table_id: str) -> bool:
@@ -117,9 +119,7 @@ class Lobby:
         self._is_stopping = True
         for table in self.tables.values():
             table.stop()
-        is_all_stored = await self.scribe.close()
-        self.vault.close()
-        return is_all_stored
+        return await self.scribe.close()
 
     async def _check(self, epochs: dict[str, int]) -> None:
         for table_id in await self.vault.glance(stored.lost_among, epochs) or ():
@@ -131,6 +131,7 @@ class Lobby:
             claimed = None
             # A read first, so that asking for made-up tables takes no lock from the scribe.
             if await self.has_table(table_id):
+                self.check_room(_ROOM_FOR_TAKEOVERS)
                 claimed = await self.vault.write(stored.claim, table_id, self._settings.clock.wall_ms())
         finally:
             del self._restoring[table_id]

@@ -176,6 +176,7 @@ class Scribe:
 
     def _write(self, batch: _Batch, changes: Changes) -> tuple[set[str], dict[str, Rated]]:
         now_ms = self._settings.clock.wall_ms()
+        batch.games = [unsaved for unsaved in batch.games if _can_be_summed_up(unsaved.game)]
         with self._database.writing() as connection:
             lost = write_changes(connection, changes, now_ms)
             games = [game for table_id, game, _ in batch.games if table_id not in lost]
@@ -183,6 +184,16 @@ class Scribe:
             if batch.held is not None:
                 expire(connection, batch.held, now_ms, self._settings.limits.table_kept_ms)
         return lost, rated
+
+
+def _can_be_summed_up(game: Finished) -> bool:
+    """A fault in the review of one game must not take the whole batch with it."""
+    try:
+        rate(game.record, game.review, game.estimates)
+    except Exception:
+        _log.exception("A game could not be reviewed, and is not saved")
+        return False
+    return True
 
 
 def _rate(game: Finished, before: Estimates) -> Estimates:

@@ -1,12 +1,12 @@
 """Reads what is kept about a player, and deletes it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, and_, delete, literal, or_, select, tuple_, update
+from sqlalchemy import Connection, Row, and_, delete, literal, select, tuple_, update
 
-from spit.storage.schema import games, moves, players, rivals, seats, tables
+from spit.storage.schema import games, players, rivals, seats, tables
 from spit.storage.summary import Estimate, Summary
 
 RATINGS_SHOWN = 100
@@ -60,13 +60,19 @@ def history_of(connection: Connection, player: str, before: Cursor | None, most:
     return connection.execute(played.limit(most)).all()
 
 
-def delete_player(connection: Connection, player: str) -> None:
-    """A game that the opponent keeps stays, with no name in this player's seat. The others go."""
+def delete_player(connection: Connection, player: str, without: Callable[[str, int], str]) -> None:
+    """A game that the opponent keeps stays, with no name in this player's seat. The others go.
+
+    Tables stay too, or this would be a way out of a lost game. `without` takes a seat's person out of a
+    table's state.
+    """
     # Tables first, in the order in which a server's batch takes its locks.
-    is_seated = or_(tables.c.player_0 == player, tables.c.player_1 == player)
-    seated_at = connection.scalars(delete(tables).where(is_seated).returning(tables.c.id)).all()
-    for table_id in seated_at:
-        connection.execute(delete(moves).where(moves.c.table_id == table_id))
+    for seat, seated in enumerate(tables.c["player_0", "player_1"]):
+        found = select(tables.c.id, tables.c.state).where(seated == player).with_for_update()
+        for table_id, state in connection.execute(found).all():
+            # With a new epoch, whoever holds the table has to restore it.
+            values = {seated.name: None, "state": without(state, seat), "epoch": tables.c.epoch + 1}
+            connection.execute(update(tables).where(tables.c.id == table_id).values(values))
     connection.execute(delete(players).where(players.c.id == player))
     theirs = select(seats.c.game_id).join(_other, _is_opposite).where(seats.c.player == player)
     opponents = theirs.with_only_columns(_other.c.player)

@@ -27,7 +27,7 @@ tables = Table(
     Column("code", Text, index=True),
     Column("state", Text, nullable=False),
     Column("last_game", Text),
-    # Who sits there, so that their tables can be deleted with them.
+    # Who sits there, so that deleting a player finds their tables.
     Column("player_0", Text, index=True),
     Column("player_1", Text, index=True),
     Column("held_ms", BigInteger, nullable=False, index=True),

@@ -1,11 +1,13 @@
 import { ApiError } from "./api.js";
+import { showSettings } from "./dialogs/settings.js";
 import { addScreen, replaceScreen, show } from "./router.js";
 import { homeScreen } from "./screens/home.js";
 import { missingScreen } from "./screens/missing.js";
-import { HAS_QUICK_MATCH, queueScreen } from "./screens/queue.js";
+import { HAS_QUICK_MATCH, queueScreen, seekOnAfterReload } from "./screens/queue.js";
 import { tableScreen } from "./screens/table.js";
 import { onSettings, settings } from "./settings.js";
 import { loadLanguage } from "./text/text.js";
+import { isDialogOpen } from "./ui/dialog.js";
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
@@ -57,11 +59,13 @@ addScreen(/(?:)/, missingScreen);
 onSettings(async (changed) => {
   applyLook();
   if ("language" in changed) {
+    const inSettings = isDialogOpen();
     await loadLanguage(settings.language);
     show();
+    if (inSettings) showSettings();
   }
 });
 
 darkness.addEventListener("change", applyLook);
 applyLook();
-loadLanguage(settings.language).then(show);
+loadLanguage(settings.language).then(seekOnAfterReload).then(show);

@@ -50,6 +50,8 @@ const DEFAULTS = {
   keyLabels: {},
   /** @type {Record<string, string>} The seat token for each recent table; empty for one that is watched. */
   seats: {},
+  /** The table of the last game that was left in play. */
+  unfinished: "",
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

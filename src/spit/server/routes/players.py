@@ -16,6 +16,7 @@ from spit.server.parsing import parse_key
 from spit.server.problems import Problem
 from spit.server.routes.answers import SERVER, VISITOR, as_json
 from spit.server.routes.games import file_name, moment
+from spit.server.table.snapshot import without_person
 from spit.storage import players
 from spit.storage.finishing import COMPUTER
 from spit.storage.games import read_game
@@ -102,7 +103,7 @@ async def export(request: web.Request) -> web.StreamResponse:
 async def delete(request: web.Request) -> web.Response:
     lobby, keeper = request.app[SERVER].lobby, _keeper(request)
     await lobby.scribe.written()
-    await lobby.vault.write(players.delete_player, keeper)
+    await lobby.vault.write(players.delete_player, keeper, without_person)
     await lobby.check_ownership()
     return web.Response(status=204)
 

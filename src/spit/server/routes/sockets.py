@@ -23,7 +23,7 @@ routes = web.RouteTableDef()
 async def table_socket(request: web.Request) -> web.StreamResponse:
     lobby = request.app[SERVER].lobby
     # Only a socket takes a table over, so one that isn't is answered first.
-    if "Upgrade" not in request.headers and await lobby.has_table(id_in(request)):
+    if not web.WebSocketResponse().can_prepare(request) and await lobby.has_table(id_in(request)):
         raise Problem("bad_request", "this address takes only a WebSocket")
     return await _TableReader(request, await lobby.take_table(id_in(request))).serve()
 

@@ -16,7 +16,7 @@ def join(table: Table, viewer: Viewer, message: protocol.Join) -> Viewer | None:
         viewer.token = message.token
         if older := players[0].viewer:
             _replace(table, older)
-        _recognise(players[0], viewer.person)
+        _recognise(players[0], viewer.person, table.started)
         seating.attach(viewer, players)
     if not (viewer.seats or message.watch or any(player.chose_to_watch for player in players)):
         if None not in seating.players:
@@ -69,9 +69,9 @@ def _welcome(table: Table, viewer: Viewer) -> None:
     table.notices.welcome(viewer)
 
 
-def _recognise(player: Player, person: Person) -> None:
+def _recognise(player: Player, person: Person, has_started: bool) -> None:
     """A seat stays with whoever took it, even if their device has switched to another player since."""
-    if player.person == Person():
+    if player.person == Person() and not has_started:
         player.person = person
     elif person.estimate and person.keeper == player.person.keeper:
         player.person.estimate = person.estimate
@@ -85,7 +85,7 @@ def _replace(table: Table, older: Viewer) -> None:
         # gives the player time to look and the new line time to be measured.
         table.pause()
         if table.stall_clock:
-            table.stall_clock.interrupter = older.seats[0]
+            table.stall_clock.interrupt(table.now_ms, older.seats[0])
 
 
 def _beat(table: Table, viewer: Viewer, pulse_is_due: bool) -> None:

@@ -32,7 +32,7 @@ def rename(table: Table, viewer: Viewer, seat: int, person: Person) -> None:
         person.bot = player.person.bot
         if person.keeper in (None, player.person.keeper):
             player.person.name, player.successor = person.name, None
-        elif table.started and player.person != Person():
+        elif table.started:
             player.successor = person
         else:
             player.person = person
@@ -129,6 +129,10 @@ def _ask_for_rematch(table: Table, viewer: Viewer, even: bool) -> None:
     if even and not offer:
         raise Problem("not_now", "no handicap is on offer")
     players = table.seating.seated
+    if table.stall_clock:
+        # A stranger who asked and then left must not be dealt a game to forfeit.
+        for seat in table.seating.missing():
+            players[seat].rematch = None
     for seat in viewer.seats:
         players[seat].rematch = "even" if even else "same"
     if len({player.rematch for player in players if player.level is None}) == 1:

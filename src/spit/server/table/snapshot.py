@@ -58,7 +58,7 @@ def row_of(table: "Table") -> TableRow:
         game=table.game,
         players=[_stored(player) if player else None for player in seating.players],
         unclaimed_head_starts=seating.unclaimed_head_starts,
-        # Only who is seated can have a table deleted with their data, so no other name is stored.
+        # Deleting a player finds only the tables where they sit, so no other name is stored.
         former=[replace(_stored(player), person=Person()) for player in seating.former],
         abandoned=seating.gone_since(table.settings.clock.now_ms() - table.settings.limits.seat_kept_ms),
         paused_by=table.paused_by,
@@ -71,6 +71,13 @@ def row_of(table: "Table") -> TableRow:
     return TableRow(
         table.id, table.code, msgspec.json.encode(snapshot).decode(), table.last_game, first, second
     )
+
+
+def without_person(state: str, seat: int) -> str:
+    snapshot = msgspec.json.decode(state, type=_Snapshot)
+    if player := snapshot.players[seat]:
+        player.person = Person()
+    return msgspec.json.encode(snapshot).decode()
 
 
 def restore(claimed: Claimed, make_table: "Callable[[Dealer], Table]") -> "Table":

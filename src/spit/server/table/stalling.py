@@ -13,10 +13,12 @@ class StallClock:
     """A seat's time runs while it is missing, or could bring the game on and nobody does."""
 
     def __init__(self, limits: Limits) -> None:
-        self.interrupter: int | None = None
-        """Who stopped the game. The countdown after it is on their time, or they could stop it for ever."""
         self._limits = limits
         self._stalled_ms = [0.0, 0.0]
+        self._away_ms = [0.0, 0.0]
+        """In the whole game."""
+        self._interrupter: int | None = None
+        """Who stopped the game. The countdown after it is on their time, or they could stop it for ever."""
         self._at_ms = 0.0
         self._running: list[int] = []
         self._useful: list[list[Move]] = [[], []]
@@ -26,22 +28,29 @@ class StallClock:
         if move in self._useful[seat]:
             self._stalled_ms, self._at_ms, self._last_mover = [0.0, 0.0], now_ms, seat
 
+    def interrupt(self, now_ms: float, seat: int) -> None:
+        """All of a game's absences together may last for two whole clocks."""
+        self._count(now_ms)
+        self._interrupter = seat
+        self._stalled_ms[seat] = max(self._stalled_ms[seat], self._away_ms[seat] - self._limits.stall_ms)
+
     def watch(self, now_ms: float, match: Match, missing: list[int]) -> None:
-        for seat in self._running:
-            self._stalled_ms[seat] += now_ms - self._at_ms
-        self._at_ms = now_ms
+        self._count(now_ms)
         engine = match.engine
         self._useful = [
             [move for move in match.legal(seat) if move not in engine.seats[seat].idle_shifts]
             for seat in SEATS
         ]
         able = [seat for seat in SEATS if self._useful[seat]]
-        if missing or able:
-            self.interrupter = missing[0] if len(missing) == 1 else None
+        # When both have left, the clock of the first to go runs on.
+        if len(missing) == 1:
+            self.interrupt(now_ms, missing[0])
+        elif able:
+            self._interrupter = None
         if engine.winner is not None or (len(able) == 2 and not match.started and engine.phase == "ready"):
             self._running = []
         else:
-            self._running = able if self.interrupter is None else [self.interrupter]
+            self._running = able if self._interrupter is None else [self._interrupter]
 
     def forfeiter(self) -> int | None:
         """The seat whose time is up. If both are, the one that has been idle for longer."""
@@ -68,3 +77,10 @@ class StallClock:
             return None
         left_ms = self._limits.stall_ms - self._stalled_ms[shown] - (now_ms - self._at_ms)
         return Stall(shown, max(0, math.ceil(left_ms)))
+
+    def _count(self, now_ms: float) -> None:
+        for seat in self._running:
+            self._stalled_ms[seat] += now_ms - self._at_ms
+            if seat == self._interrupter:
+                self._away_ms[seat] += now_ms - self._at_ms
+        self._at_ms = now_ms

@@ -24,7 +24,7 @@ export async function challengeScreen(root, _signal, id) {
     ),
     seconds(duration_ms),
   ]);
-  const terms = [t(`game.${rules.game}`), t("level.short", { level }), ...changedRules(rules)];
+  const terms = [t(`game.${rules.game}`), t("level.short", { count: level }), ...changedRules(rules)];
   drawPage(
     root,
     t("challenge.title"),

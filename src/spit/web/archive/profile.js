@@ -106,7 +106,7 @@ function standingSection(title, { games, wins, rating, ratings, bests }) {
       h(
         "b",
         { class: "rating" },
-        rating === null ? t("profile.unrated") : t("level.short", { level: rating }),
+        rating === null ? t("profile.unrated") : t("level.short", { count: rating }),
       ),
       t("profile.record", { count: games, wins }),
     ),
@@ -146,7 +146,7 @@ function historySection(first, key) {
 function pastGame({ id, at, game, opponent, won, duration_ms, known_deal }) {
   const details = [
     t(`game.${game}`),
-    opponent.level && t("level.short", { level: opponent.level }),
+    opponent.level && t("level.short", { count: opponent.level }),
     opponent.bot && t("name.bot"),
     clock(duration_ms),
     day(at),

@@ -97,6 +97,10 @@ export class Projector {
     this.#show(0);
   }
 
+  get frame() {
+    return this.#shots[this.#index].frame;
+  }
+
   toggle() {
     if (this.#timer.running) return this.seek(this.#index);
     if (this.#index === this.#shots.length - 1) this.#show(0);

@@ -59,7 +59,10 @@ function showReplay(root, signal, replay, url = "") {
       ["review", t("review.title")],
     ],
     "",
-    showTab,
+    (tab) => {
+      showTab(tab);
+      history.replaceState(null, "", `#${tab === "review" ? tab : projector.frame}`);
+    },
   );
   /** @param {number} frame */
   const seek = (frame) => {

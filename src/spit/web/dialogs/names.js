@@ -59,8 +59,9 @@ export function showName(key) {
  * @param {Store} store
  * @param {Send} send
  */
-export function showRename({ seats }, send) {
+export function showRename({ seats, table }, send) {
   const keys = seats.map((_, index) => whoPlays(ROLES[index]).player);
+  const seated = `${keys}`;
   const inputs = keys.map((key) => nameInput(settings.players[key]));
   const fields = inputs.flatMap((input, index) => {
     const label = seats.length === 1 ? t("name.yours") : t("name.nameless", { number: index + 1 });
@@ -80,6 +81,7 @@ export function showRename({ seats }, send) {
       send({ type: "rename", seat, name, player });
     }
     closeDialog();
+    if (table.started && `${keys}` !== seated) toast(t("players.nextGame"));
   });
 }
 

@@ -40,6 +40,7 @@ export function result(store, send) {
     return pressed;
   };
   const offer = seats.length > 0 && table.offer;
+  const evening = offer && handicapTexts(offer, names).join(" ");
   return [
     winnerText(store, you),
     h("p", {}, howItEnded(store)),
@@ -55,7 +56,7 @@ export function result(store, send) {
       h(
         "div",
         { class: "offer" },
-        h("p", {}, handicapTexts(offer, names).join(" ") || t("rematch.noHandicap")),
+        h("p", {}, evening ? t("rematch.closer", { handicaps: evening }) : t("rematch.noHandicap")),
         again("even"),
       ),
   ];

@@ -18,7 +18,8 @@ export function terms(store, send) {
   const head_start = table.players.map((player) => player?.head_start ?? 0);
   const gap_ms = table.players.map((player) => player?.gap_ms ?? 0);
   const remarks = [
-    ...handicapTexts({ head_start, gap_ms }, names),
+    // On one device there is no room for them, and both name plates have them.
+    ...(table.opponent === "here" ? [] : handicapTexts({ head_start, gap_ms }, names)),
     table.opponent === "here" && view.rules.game === "speed" && t("terms.openHands"),
     lineTrouble(store),
   ].filter(Boolean);

@@ -15,6 +15,7 @@ import { icon, iconButton } from "../ui/icons.js";
 export class Toolbar {
   #status = h("p", { class: "status" });
   #pausedForDialog = false;
+  #wasPaused = false;
   #store;
   #send;
   #pause;
@@ -72,6 +73,12 @@ export class Toolbar {
     if (table.spectators) parts.push(t("status.watching", { count: table.spectators }));
     if (isSeeking()) parts.push(t("queue.title"));
     setText(this.#status, parts.join(" · "));
+    // The other player has ended the pause, and cards must not be lost behind a dialog.
+    if (this.#pausedForDialog && this.#wasPaused && table.paused_by === null) {
+      this.#pausedForDialog = false;
+      closeDialog();
+    }
+    this.#wasPaused = table.paused_by !== null;
     this.#pause.hidden = !this.#canPause;
   }
 
@@ -101,7 +108,7 @@ export class Toolbar {
     const store = this.#store;
     const resignations = (this.#playing ? store.seats : []).map((seat) => {
       const text = store.you === null ? t("resign.named", { name: store.names[seat] }) : t("resign");
-      return button(text, () => this.#confirmResignation(seat, text));
+      return button(text, () => this.#confirmResignation(seat));
     });
     openDialog(
       t("menu"),
@@ -117,11 +124,8 @@ export class Toolbar {
     );
   }
 
-  /**
-   * @param {number} seat
-   * @param {string} title
-   */
-  #confirmResignation(seat, title) {
+  /** @param {number} seat */
+  #confirmResignation(seat) {
     const resign = () => {
       this.#send({ type: "resign", seat });
       this.#pausedForDialog = false;
@@ -129,7 +133,7 @@ export class Toolbar {
     };
     const question = h("p", {}, t("resign.sure", { name: this.#store.names[1 - seat] }));
     openDialog(
-      title,
+      t("resign.title"),
       question,
       row(button(t("resign"), resign), button(t("menu.back"), closeDialog, "primary")),
     );

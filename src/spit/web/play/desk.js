@@ -99,7 +99,7 @@ export class Desk {
     const player = table.players[this.#seat];
     if (!player || table.tutorial) return [];
     const notes = [
-      player.level && t("level.short", { level: player.level }),
+      player.level && t("level.short", { count: player.level }),
       player.matches_you && t("level.matching"),
       player.bot && t("name.bot"),
       pulse &&

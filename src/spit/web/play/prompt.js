@@ -72,7 +72,8 @@ export function stallText(store) {
   const { stall } = store.table;
   if (!stall) return "";
   const seconds = Math.ceil(store.remainingMs(stall.forfeit_in_ms) / 1000);
-  return t(stall.seat === store.you ? "stall.you" : "stall.other", {
+  const mustCall = store.state.legal[stall.seat].includes("spit");
+  return t(stall.seat !== store.you ? "stall.other" : mustCall ? "stall.call" : "stall.move", {
     name: store.names[stall.seat],
     seconds,
   });

@@ -66,6 +66,7 @@ export function homeScreen(root, signal) {
     ),
     players,
     h("div", { class: "paper" }, games, opponents, about, play, houseRules(signal)),
+    row(settings.unfinished && link(`/t/${settings.unfinished}`, "button on-felt", t("home.unfinished"))),
     row(learn, button(t("code.have"), askForCode, "on-felt")),
     row(
       link("/players", "button link", t("profile.title")),
@@ -108,7 +109,8 @@ function levelChoice() {
     const { level } = settings;
     matchMe.setAttribute("aria-pressed", `${settings.matchMe}`);
     if (settings.matchMe) fill(words, t("level.matchMe.about"));
-    else fill(words, h("b", {}, t("level.short", { level })), " · ", t(`level.${Math.ceil(level / 2)}`));
+    else
+      fill(words, h("b", {}, t("level.short", { count: level })), " · ", t(`level.${Math.ceil(level / 2)}`));
   }
   show({ level: slider.valueAsNumber });
   return h("div", { class: "level" }, words, matchMe, slider);

@@ -23,6 +23,18 @@ export function isSeeking() {
 export function stopSeeking() {
   seeking?.abort();
   seeking = null;
+  history.replaceState(null, "");
+}
+
+/** A reload ends the socket, but should not end the wait. */
+export function seekOnAfterReload() {
+  if (!history.state?.seeking) return;
+  seek(settings.rules.game, h("p"), AbortSignal.abort());
+  noteSeeking();
+}
+
+function noteSeeking() {
+  if (seeking) history.replaceState({ seeking: true }, "");
 }
 
 /** @type {import("../router.js").Screen} */
@@ -39,12 +51,20 @@ export function queueScreen(root, signal) {
       h("p", {}, `${t(`game.${game}`)} · ${t("options.standard")}`),
       dots(),
       trouble,
-      button(t("queue.computer"), () => openTable({ rules: { game } }), "primary"),
+      button(t("queue.computer"), () => openTable({ rules: { game } }).then(noteSeeking), "primary"),
       h("p", { class: "remarks" }, t("queue.computer.about")),
       button(t("queue.leave"), () => go("/")),
     ),
   );
+  seek(game, trouble, signal);
+}
 
+/**
+ * @param {string} game
+ * @param {HTMLElement} trouble
+ * @param {AbortSignal} signal Of the queue's screen, which the wait outlasts.
+ */
+function seek(game, trouble, signal) {
   stopSeeking();
   seeking = new AbortController();
   new Connection(

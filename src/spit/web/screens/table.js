@@ -8,7 +8,7 @@ import { play } from "../play/sound.js";
 import { Store } from "../play/store.js";
 import { whoPlays } from "../players.js";
 import { replaceScreen } from "../router.js";
-import { rememberSeat, settings } from "../settings.js";
+import { remember, rememberSeat, settings } from "../settings.js";
 import { errorText, t } from "../text/text.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
@@ -40,7 +40,10 @@ export function tableScreen(root, signal, id) {
       lost: () => sitting?.disconnect("reconnecting"),
       ended(code) {
         if (sitting && WAYS_BACK.includes(code)) sitting.disconnect("ended", code);
-        else replaceScreen(missingScreen, code);
+        else {
+          noteUnfinished(false);
+          replaceScreen(missingScreen, code);
+        }
       },
     },
     signal,
@@ -61,6 +64,7 @@ export function tableScreen(root, signal, id) {
         else firstState = message;
         return;
       case "table":
+        noteUnfinished(seats.length > 0 && message.started && !message.result && !message.tutorial);
         if (sitting) {
           sitting.store.setTable(message);
           sitting.refresh();
@@ -84,6 +88,11 @@ export function tableScreen(root, signal, id) {
         // These need no word: they get a panel, or were a press that came late.
         if (![...WAYS_BACK, "not_now"].includes(message.code)) toast(errorText(message.code));
     }
+  }
+
+  /** @param {boolean} inPlay */
+  function noteUnfinished(inPlay) {
+    if (inPlay !== (settings.unfinished === id)) remember({ unfinished: inPlay ? id : "" });
   }
 
   /**

@@ -31,12 +31,19 @@ export function language() {
 export function t(key, values = {}) {
   const entry = catalogue[key];
   if (entry === undefined) throw new Error(`No text for ${key}`);
-  const text =
-    typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
+  const text = typeof entry === "string" ? entry : (entry[formOf(Number(values.count))] ?? entry.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
     return typeof value === "number" ? numbers.format(value) : isolate(value);
   });
+}
+
+/**
+ * An entry may have a form of its own for fractions, where a language writes whole numbers as ordinals.
+ * @param {number} count
+ */
+function formOf(count) {
+  return count % 1 ? "fraction" : plurals.select(count);
 }
 
 /** @param {string} code The server's, which may be newer than this page. */
