@@ -41,7 +41,7 @@ def test_the_one_who_stays_may_claim_the_win_after_the_stated_wait(server, sit_d
     server.advance(60_000)
     ada.sees("or go on waiting")
     ada.press("Claim the win")
-    ada.sees("Bo was away for too long.")
+    ada.sees("Bo kept the game waiting for too long.")
 
 
 def test_a_locked_phone_pauses_the_game_and_comes_back_to_its_cards_without_a_reload(server, visit, relay):
