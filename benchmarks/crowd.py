@@ -45,13 +45,16 @@ _decode = msgspec.json.Decoder(_Heard).decode
 class Crowd:
     """`far_ms` is how late seat 1 answers pings, so that seat 0's moves are held."""
 
-    def __init__(self, http: aiohttp.ClientSession, url: str, *, far_ms: int = 0, come_and_go: bool = False):
+    def __init__(
+        self, http: aiohttp.ClientSession, url: str, games=(), far_ms: int = 0, come_and_go: bool = False
+    ) -> None:
+        self.games = games
         self.tally = Tally()
         self.http, self.url, self.far_ms, self.come_and_go = http, url, far_ms, come_and_go
 
     async def keep_playing(self, number: int) -> None:
-        """One table of real games, Spit or Speed by turns."""
-        body = {"opponent": "friend", "rules": {"game": ("spit", "speed")[number % 2]}}
+        """One table of real games."""
+        body = {"opponent": "friend", "rules": {"game": self.games[number % len(self.games)]}}
         while True:
             async with self.http.post(f"{self.url}/api/tables", json=body, raise_for_status=True) as made:
                 url = f"{self.url}/t/{(await made.json())['id']}/ws"

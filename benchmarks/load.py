@@ -26,6 +26,7 @@ MOST_KB_A_TABLE = 150
 SLOWEST_ANSWER_MS = 50
 _TABLES_OPENED_A_SECOND = 100
 _SETTLE_S = 8
+BOTH_GAMES = ("spit", "speed")
 
 
 class Sample(NamedTuple):
@@ -113,7 +114,9 @@ async def sample(options: argparse.Namespace, tables: int) -> tuple[Sample, int]
     """And the server's memory while it was empty."""
     with spit_server(options, tables) as server:
         empty_kb = server.memory_kb()
-        async with playing(server, tables, Crowd.keep_playing, far_ms=options.far) as measure:
+        async with playing(
+            server, tables, Crowd.keep_playing, games=options.games, far_ms=options.far
+        ) as measure:
             return await measure(options.seconds), empty_kb
 
 
@@ -164,7 +167,9 @@ async def capacity(options: argparse.Namespace) -> bool:
 async def soak(options: argparse.Namespace) -> bool:
     """Each pair leaves after one game, and makes a new table."""
     with spit_server(options, 10 * options.tables) as server:
-        async with playing(server, options.tables, Crowd.keep_playing, come_and_go=True) as measure:
+        async with playing(
+            server, options.tables, Crowd.keep_playing, games=options.games, come_and_go=True
+        ) as measure:
             minutes = []
             for minute in range(1, 11):
                 minutes.append(found := await measure(60))
@@ -187,7 +192,7 @@ async def overflow(options: argparse.Namespace) -> bool:
 
     with spit_server(options, options.tables) as server:
         async with (
-            playing(server, options.tables, Crowd.keep_playing) as measure,
+            playing(server, options.tables, Crowd.keep_playing, games=options.games) as measure,
             aiohttp.ClientSession() as http,
         ):
             found, _ = await asyncio.gather(measure(options.seconds), knock(http))
@@ -205,7 +210,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", nargs="?", choices=RUNS, default="cost")
     parser.add_argument("--tables", type=int, default=500)
-    parser.add_argument("--steps", type=int, nargs="+", default=[100, 500, 1000, 1250, 1500, 1750, 2000])
+    parser.add_argument("--steps", type=int, nargs="+", default=[50, 500, 625, 750, 875, 1000, 1250])
+    parser.add_argument("--games", nargs="+", choices=BOTH_GAMES, default=BOTH_GAMES)
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--turns", type=int, default=3)
     parser.add_argument("--far", type=int, default=0, metavar="MS", help="make one line of each table longer")

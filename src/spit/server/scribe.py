@@ -23,7 +23,7 @@ RETRY_MS = 500
 SLOW_MS = 1000
 """How long anyone waits for the database before going on without it."""
 _LAST_TRY_MS = 5000
-_HURRY = 6
+_HURRY = 3
 """How many times sooner a batch is written when a result waits for it."""
 
 _log = logging.getLogger("spit")
