@@ -12,11 +12,6 @@ from aiohttp import WSMsgType
 
 from spit import Move
 from spit.bots.baseline import makes_progress
-from spit.match.hands import ONE_HAND_GAP_MS
-
-# With the waits for flips and for a card that fits, this comes to about two moves a second.
-THINKING_S = (0.12, 0.34)
-assert THINKING_S[0] * 1000 > ONE_HAND_GAP_MS, "an answer's time must not include the one-hand gap"
 
 
 @dataclass
@@ -42,15 +37,16 @@ class _Heard(msgspec.Struct):
 _decode = msgspec.json.Decoder(_Heard).decode
 
 
+@dataclass
 class Crowd:
-    """`far_ms` is how late seat 1 answers pings, so that seat 0's moves are held."""
-
-    def __init__(
-        self, http: aiohttp.ClientSession, url: str, games=(), far_ms: int = 0, come_and_go: bool = False
-    ) -> None:
-        self.games = games
-        self.tally = Tally()
-        self.http, self.url, self.far_ms, self.come_and_go = http, url, far_ms, come_and_go
+    http: aiohttp.ClientSession
+    url: str
+    games: tuple[str, ...] = ()
+    thinking_ms: int = 0
+    far_ms: int = 0
+    """How late seat 1 answers pings, so that seat 0's moves are held."""
+    come_and_go: bool = False
+    tally: Tally = field(default_factory=Tally)
 
     async def keep_playing(self, number: int) -> None:
         """One table of real games."""
@@ -144,7 +140,8 @@ class _Player:
             tally.moves += 1
             tally.answers_ms.append((perf_counter() - self._sent_s) * 1000 - self._hold_ms)
         if not (self._timer or self._unanswered) and state.legal[self._seat]:
-            self._timer = asyncio.get_running_loop().call_later(random.uniform(*THINKING_S), self._move)
+            thinking_s = random.uniform(0.5, 1.5) * self._crowd.thinking_ms / 1000
+            self._timer = asyncio.get_running_loop().call_later(thinking_s, self._move)
 
     def _move(self) -> None:
         self._timer = None

@@ -110,13 +110,15 @@ async def playing(server: Process, tables: int, script: Callable[[Crowd, int], A
             task.cancel()
 
 
+def manner(options: argparse.Namespace) -> dict:
+    return {"games": options.games, "thinking_ms": options.think, "far_ms": options.far}
+
+
 async def sample(options: argparse.Namespace, tables: int) -> tuple[Sample, int]:
     """And the server's memory while it was empty."""
     with spit_server(options, tables) as server:
         empty_kb = server.memory_kb()
-        async with playing(
-            server, tables, Crowd.keep_playing, games=options.games, far_ms=options.far
-        ) as measure:
+        async with playing(server, tables, Crowd.keep_playing, **manner(options)) as measure:
             return await measure(options.seconds), empty_kb
 
 
@@ -168,7 +170,7 @@ async def soak(options: argparse.Namespace) -> bool:
     """Each pair leaves after one game, and makes a new table."""
     with spit_server(options, 10 * options.tables) as server:
         async with playing(
-            server, options.tables, Crowd.keep_playing, games=options.games, come_and_go=True
+            server, options.tables, Crowd.keep_playing, come_and_go=True, **manner(options)
         ) as measure:
             minutes = []
             for minute in range(1, 11):
@@ -192,7 +194,7 @@ async def overflow(options: argparse.Namespace) -> bool:
 
     with spit_server(options, options.tables) as server:
         async with (
-            playing(server, options.tables, Crowd.keep_playing, games=options.games) as measure,
+            playing(server, options.tables, Crowd.keep_playing, **manner(options)) as measure,
             aiohttp.ClientSession() as http,
         ):
             found, _ = await asyncio.gather(measure(options.seconds), knock(http))
@@ -212,6 +214,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--steps", type=int, nargs="+", default=[50, 500, 625, 750, 875, 1000, 1250])
     parser.add_argument("--games", nargs="+", choices=BOTH_GAMES, default=BOTH_GAMES)
+    parser.add_argument("--think", type=int, default=230, metavar="MS", help="230 gives two moves a second")
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--turns", type=int, default=3)
     parser.add_argument("--far", type=int, default=0, metavar="MS", help="make one line of each table longer")
