@@ -18,7 +18,7 @@ from typing import NamedTuple
 import aiohttp
 
 from benchmarks.crowd import Crowd, Tally
-from deploy.cluster import free_port
+from deploy.cluster import free_port, postgresql
 from spit.server.app import new_event_loop
 
 MOST_TIMES_THE_RELAY = 2.5
@@ -205,7 +205,25 @@ async def overflow(options: argparse.Namespace) -> bool:
     return set(answers) == {"server_full"} and found.slow_ms <= SLOWEST_ANSWER_MS
 
 
-RUNS = {run.__name__: run for run in (cost, capacity, soak, overflow)}
+async def database(options: argparse.Namespace) -> bool:
+    """What PostgreSQL spends on a move. It shares the players' core."""
+    with postgresql() as store:
+        options.database = store.new_database("load")
+        with spit_server(options, options.tables) as server:
+            async with playing(server, options.tables, Crowd.keep_playing, **manner(options)) as measure:
+                children = Path(f"/proc/{store.process.pid}/task/{store.process.pid}/children").read_text()
+                parts = [Process(int(pid), "") for pid in children.split()]
+                before_s = [part.cpu_s() for part in parts]
+                found = await measure(options.seconds)
+                spent_s = sum(part.cpu_s() for part in parts) - sum(before_s)
+    print(
+        f"{options.tables} tables, {found.moves_a_second:.0f} moves a second: the server {found.us_a_move:.0f} µs "
+        f"a move, PostgreSQL {spent_s / found.tally.moves * 1e6:.0f} µs; 99% within {found.slow_ms:.1f} ms"
+    )
+    return found.slow_ms <= SLOWEST_ANSWER_MS
+
+
+RUNS = {run.__name__: run for run in (cost, capacity, soak, overflow, database)}
 
 
 def main() -> None:
@@ -218,7 +236,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--turns", type=int, default=3)
     parser.add_argument("--far", type=int, default=0, metavar="MS", help="make one line of each table longer")
-    parser.add_argument("--database", metavar="URL", help="in place of SQLite in a temporary folder")
+    parser.set_defaults(database=None)
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

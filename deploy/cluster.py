@@ -110,6 +110,7 @@ class Node(Service):
 
 class HAProxy(Service):
     def __init__(self, folder: Path, nodes: list[Node]) -> None:
+        self._nodes = nodes
         http, https, self._admin = free_port(), free_port(), folder / "admin"
         self.url, self.tls_url = f"http://127.0.0.1:{http}", f"https://127.0.0.1:{https}"
         self.certificate = folder / "spit.pem"
@@ -127,6 +128,10 @@ class HAProxy(Service):
         }
         command = [program("haproxy"), "-db", "-f", str(HAPROXY_CONFIG), "-f", str(folder / "admin.cfg")]
         super().__init__(command, lambda: fetch(f"{self.url}/api/server"), env=environment)
+
+    def node_of(self, table_url: str) -> Node:
+        entry = self.ask(f"show table nodes key {table_url.rpartition('/')[2]}")
+        return self._nodes["server_id=2" in entry]
 
     def ask(self, command: str) -> str:
         """One command of HAProxy's runtime API."""

@@ -28,14 +28,10 @@ class Cluster(NamedTuple):
         games = {}
         while len(games) < 2:
             players = await new_game(self.stack, self.http, self.proxy.url)
-            games.setdefault(self.node_of(players[0]), players)
+            games.setdefault(self.proxy.node_of(players[0].url), players)
         for ada, _ in games.values():
             await ada.sees_moves(5)
         return games[self.nodes[0]], games[self.nodes[1]]
-
-    def node_of(self, player):
-        entry = self.proxy.ask(f"show table nodes key {player.url[-24:]}")
-        return self.nodes["server_id=2" in entry]
 
     async def until_up(self, node):
         while not re.search(
@@ -123,7 +119,7 @@ async def test_a_node_that_is_added_takes_both_players_of_a_table_or_neither(clu
     cluster.proxy.ask("clear table nodes")
     async with seated(cluster.http, ada.url, "Cy") as spectator:
         await spectator.sees_moves(5)
-    assert (ada.close_codes[-1], ben.close_codes[-1], cluster.node_of(ada)) == (1012, 1012, added)
+    assert (ada.close_codes[-1], ben.close_codes[-1], cluster.proxy.node_of(ada.url)) == (1012, 1012, added)
     assert len(await cluster.finish(ada)) > 10
 
 

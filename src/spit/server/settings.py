@@ -8,7 +8,8 @@ from spit.server.interfaces import find_lan_address
 from spit.storage.database import Location
 
 USUAL_PORT = 7748
-USUAL_CAPACITY = 1000
+USUAL_CAPACITY = 1500
+"""The tables of people that one core was measured to hold: see docs/performance.md."""
 MINUTE_MS = 60_000
 
 
