@@ -217,8 +217,9 @@ async def database(options: argparse.Namespace) -> bool:
                 found = await measure(options.seconds)
                 spent_s = sum(part.cpu_s() for part in parts) - sum(before_s)
     print(
-        f"{options.tables} tables, {found.moves_a_second:.0f} moves a second: the server {found.us_a_move:.0f} µs "
-        f"a move, PostgreSQL {spent_s / found.tally.moves * 1e6:.0f} µs; 99% within {found.slow_ms:.1f} ms"
+        f"{options.tables} tables, {found.moves_a_second:.0f} moves a second: "
+        f"the server {found.us_a_move:.0f} µs a move, "
+        f"PostgreSQL {spent_s / found.tally.moves * 1e6:.0f} µs; 99% within {found.slow_ms:.1f} ms"
     )
     return found.slow_ms <= SLOWEST_ANSWER_MS
 

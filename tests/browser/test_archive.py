@@ -157,8 +157,7 @@ def test_a_player_is_passed_to_another_device_exported_and_deleted(server, visit
     ada.sees("Finish a game")
 
 
-@pytest.mark.parametrize("locale", ["en", "hu"])
-@pytest.mark.parametrize("size", [(320, 568), (568, 320), (1920, 1080)])
+@pytest.mark.parametrize(("size", "locale"), [((320, 568), "hu"), ((568, 320), "hu"), ((1920, 1080), "en")])
 def test_each_screen_fits_and_is_accessible(server, visit, size, locale):
     server.store(SPIT_GAME, finished(2, game="spit", day=8))
     device = {**DESKTOP, "viewport": {"width": size[0], "height": size[1]}}

@@ -1,5 +1,8 @@
 """A table outlives its server."""
 
+import gc
+import weakref
+
 import pytest
 from aiohttp import WSCloseCode, WSServerHandshakeError
 from msgspec.structs import replace
@@ -161,3 +164,18 @@ async def test_a_game_that_cannot_be_reviewed_takes_no_other_with_it(hall, caplo
     await hall.stored()
     assert saved == [sound] and "could not be reviewed" in caplog.text
     caplog.clear()
+
+
+async def test_a_table_that_is_put_away_frees_its_memory_without_a_collection(hall):
+    table, ada, ben = await hall.friends(rules=SPEED)
+    gone = weakref.ref(hall.server.lobby.tables[table])
+    gc.disable()
+    try:
+        await play_on(hall, ada, ben)
+        for client in (ada, ben):
+            await client.drop()
+        for _ in range(3):
+            await hall.wait(SWEEP_MS)
+        assert gone() is None
+    finally:
+        gc.enable()

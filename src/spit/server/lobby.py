@@ -100,6 +100,7 @@ class Lobby:
                 if not self.scribe.owes(table):
                     idle = Problem("table_closed", "this table was idle for too long, and has been put away")
                     self._drop(table, CLOSE_FOR_GOOD, idle)
+                    table.forget()
         self._ids_by_code = {code: held for code, held in self._ids_by_code.items() if held in self.tables}
         self.scribe.remove_lapsed(self._epochs())
 

@@ -23,7 +23,6 @@ _PRAGMAS = (
     "synchronous=FULL",
     "secure_delete=ON",
     "temp_store=MEMORY",
-    "cache_size=-8000",
     "wal_autocheckpoint=4000",
 )
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

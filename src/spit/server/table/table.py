@@ -165,6 +165,10 @@ class Table:
         self.seating.viewers.clear()
         self.seating.audience.clear()
 
+    def forget(self) -> None:
+        """Cut the references back to a closed table, so that its memory need not wait for a collection."""
+        del self.notices, self.ledger
+
     def _halt(self) -> None:
         self.is_closed = True
         if self._timer:
