@@ -11,6 +11,8 @@ import random
 import statistics
 import sys
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import aiohttp
 
@@ -23,6 +25,7 @@ from spit.records.log import Log, open_game
 from spit.server.app import new_event_loop, running
 from spit.server.connection import BEAT_MS
 from spit.server.settings import Settings
+from spit.storage.database import locate
 from tests.support.relay import Relay
 
 SPEED_MOVE_MS = 350
@@ -37,8 +40,9 @@ def run(coroutine):
         return runner.run(coroutine)
 
 
-async def serve(pipe, even_lines: bool) -> None:
-    async with running(Settings(port=0, limit_addresses=False, even_lines=even_lines)) as server:
+async def serve(pipe, folder: str, even_lines: bool) -> None:
+    settings = Settings(database=locate(Path(folder)), port=0, limit_addresses=False, even_lines=even_lines)
+    async with running(settings) as server:
         pipe.send(server.listeners.port)
         await asyncio.Event().wait()
 
@@ -104,7 +108,11 @@ async def speed_games(urls: list[str], options: argparse.Namespace) -> list[tupl
 
 
 def speed_over_sockets(even_lines: bool, options: argparse.Namespace) -> tuple[int, str]:
-    with own_process(serve, even_lines) as port, own_process(relay, port, options) as urls:
+    with (
+        TemporaryDirectory() as folder,
+        own_process(serve, folder, even_lines) as port,
+        own_process(relay, port, options) as urls,
+    ):
         wins, round_trips_ms = zip(*run(speed_games(urls, options)), strict=True)
     near_ms, far_ms = (statistics.median(line) for line in zip(*round_trips_ms, strict=True))
     return sum(wins), f"; the server measured {near_ms:.0f} and {far_ms:.0f} ms"

@@ -110,7 +110,7 @@ def weight(browser, server):
 
 
 def growth(browser, server):
-    visitor = open_page(browser, server.table(seed=1, level=1, rules={"game": "speed"}))
+    visitor = open_page(browser, server.table(seed=1, level=6, rules={"game": "speed"}))
     server.set_speed(5)
     for game in range(1, 21):
         play_until("over", (visitor, 0))

@@ -33,6 +33,7 @@ class Visitor:
         self._fingers = {}
         self._devtools = None
         page.on("websocket", self._listen)
+        page.add_init_script(f"window.nextControl =\n{NEXT_CONTROL}")
 
     def _listen(self, socket):
         socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
@@ -126,7 +127,7 @@ class Visitor:
 
     def step(self, seat=0):
         """Use one control, if one is worth using. Returns the phase."""
-        phase, point = self.page.evaluate(NEXT_CONTROL, seat)
+        phase, point = self.page.evaluate("(seat) => nextControl(seat)", seat)
         if point:
             self._tap_at(*point)
         else:
