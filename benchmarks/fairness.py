@@ -162,7 +162,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--rtt", type=int, nargs=2, default=[20, 200], metavar="MS", help="near, then far")
     parser.add_argument("--jitter", type=float, default=0.2, help="the most that a delay varies, as a share")
-    parser.add_argument("--at-once", type=int, default=250, help="games in play at a time, over sockets")
+    parser.add_argument("--at-once", type=int, default=300, help="games in play at a time, over sockets")
     parser.add_argument("--only", choices=RUNS)
     options = parser.parse_args()
     missed = False
