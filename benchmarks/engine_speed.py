@@ -2,9 +2,9 @@
 
 The peers are not dependencies of Spit. Install them for this alone:
 
-    python3 -m venv /tmp/peers
-    /tmp/peers/bin/pip install '.[env]' rlcard==1.2.0 open_spiel setuptools
-    /tmp/peers/bin/python benchmarks/engine_speed.py
+    python3 -m venv .venv/peers
+    .venv/peers/bin/pip install '.[env]' rlcard==1.2.0 open_spiel setuptools
+    .venv/peers/bin/python benchmarks/engine_speed.py
 """
 
 import itertools

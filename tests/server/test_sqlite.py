@@ -181,7 +181,7 @@ async def test_killed_at_random_moments_each_game_goes_on_from_its_last_stored_m
         base = address_of(server)
         games = [await new_game(stack, http, base) for _ in range(3)]
         for kills in (1, 2, 3):
-            await games[0][0].sees_moves(rng.randrange(3, 15))
+            await asyncio.gather(*(ada.sees_moves(rng.randrange(3, 12)) for ada, _ in games))
             await asyncio.sleep(rng.random() / 5)
             server.kill()
             server.wait()
@@ -196,11 +196,12 @@ async def test_killed_at_random_moments_each_game_goes_on_from_its_last_stored_m
                 await ada.until(lambda ada=ada, kills=kills: len(ada.views) > kills)
                 engine = open_game(Rules(game="speed", target=500), log, None)
                 assert (ada.seat, ada.views[kills]) == (0, engine.view([0]))
-        for ada, _ in games:
-            await ada.sees_moves(2)
+        for (ada, _), log in zip(games, logs, strict=True):
+            await ada.sees_moves(3)
             await ada.resign()
             record = read_record(await asyncio.to_thread(fetch, f"{ada.url}/record"))
-            assert len(moves_in(record.entries)) > 9
+            assert record.entries[: len(log.entries)] == log.entries
+            assert len(moves_in(record.entries)) > len(moves_in(log.entries))
 
 
 async def test_the_database_of_version_1_opens_whole(open_hall, tmp_path):

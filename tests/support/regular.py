@@ -81,7 +81,9 @@ class Regular:
         if not (legal and (move := self._strategy.choose(self.state["view"], self.seat, legal))):
             return None
         message = {"type": "move", "id": next(self._ids), "seat": self.seat, "move": str(move)}
-        await self._socket.send_json(message)
+        # What was sent before the line dropped is still to be read.
+        with suppress(ConnectionError):
+            await self._socket.send_json(message)
         return message["id"]
 
     async def _tell(self):
