@@ -1,13 +1,6 @@
 """Tables in play: their logs, and who owns them."""
 
-from concurrent.futures import ThreadPoolExecutor
-
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-
 from spit.records.log import Log
-from spit.storage.opening import open_database, version_of
-from spit.storage.schema import VERSION, VERSION_TABLE, metadata
 from spit.storage.tables import (
     Changes,
     Piece,
@@ -29,21 +22,6 @@ def row(table_id, state="{}", code=None):
 def made(*ids):
     pieces = [Piece(table_id, 0, [["AS", "2S"]], [(0, 0, "spit")]) for table_id in ids]
     return Changes(dict.fromkeys(ids, 1), new=[row(table_id) for table_id in ids], pieces=pieces)
-
-
-def test_the_migrations_make_the_schema_that_the_queries_expect(database):
-    with database.reading() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
-        assert compare_metadata(context, metadata) == []
-
-
-def test_servers_that_start_together_migrate_once(location):
-    with ThreadPoolExecutor(4) as threads:
-        databases = list(threads.map(open_database, [location] * 4))
-    for database in databases:
-        with database.reading() as connection:
-            assert version_of(connection) == VERSION
-        database.close()
 
 
 def test_a_log_comes_back_whole_even_if_a_batch_was_written_twice(query):

@@ -25,7 +25,6 @@ _PRAGMAS = (
     "temp_store=MEMORY",
     "wal_autocheckpoint=4000",
 )
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class StorageError(Exception):
@@ -34,6 +33,17 @@ class StorageError(Exception):
 
 class Damaged(StorageError):
     pass
+
+
+class Locked(StorageError):
+    pass
+
+
+_BY_SQLITE_CODE: dict[int, type[StorageError]] = {
+    sqlite3.SQLITE_CORRUPT: Damaged,
+    sqlite3.SQLITE_NOTADB: Damaged,
+    sqlite3.SQLITE_BUSY: Locked,
+}
 
 
 def locate(data_dir: Path | None = None, url: str | None = None) -> URL:
@@ -68,8 +78,8 @@ def storage_errors() -> Iterator[None]:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        is_damage = getattr(cause, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
-        raise (Damaged if is_damage else StorageError)(str(cause).partition("\n")[0]) from None
+        kind = _BY_SQLITE_CODE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF, StorageError)
+        raise kind(str(cause).partition("\n")[0]) from None
     except OSError as error:
         raise StorageError(os.strerror(error.errno or 0).lower()) from None
 

@@ -4,31 +4,35 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from time import monotonic, sleep
 
 from sqlalchemy import URL, Connection, NullPool, column, create_engine, func, inspect, select, table
 
-from spit.storage.database import Damaged, Database, StorageError, file_of, name_of, storage_errors
+from spit.storage.database import Damaged, Database, Locked, StorageError, file_of, name_of, storage_errors
 from spit.storage.schema import VERSION, VERSION_TABLE, metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 # Reading every page of a larger file would make each start slower than the last.
 CHECKED_WHOLE_BYTES = 32 * 2**20
+LONGEST_WAIT_S = 30
+"""For another server, which may be migrating."""
+_RETRY_S = 0.05
 _MIGRATION_LOCK = int.from_bytes(b"spit")
 
 
 def open_database(url: URL) -> Database:
     """A database that is ready for use, or a `StorageError` that says what to do."""
-    with explained(url), ExitStack() as on_failure:
-        if file := file_of(url):
-            _prepare_file(file)
-        database = Database(url)
-        on_failure.callback(database.close)
-        with database.reading() as connection:
-            version = version_of(connection)
-        if version < VERSION:
-            _migrate(database)
-        on_failure.pop_all()
-        return database
+    deadline_s = monotonic() + LONGEST_WAIT_S
+    with explained(url):
+        while True:
+            try:
+                with storage_errors():
+                    return _open(url)
+            except Locked:
+                # A longer timeout would not do: SQLite does not wait at all to switch a new file to WAL.
+                if monotonic() >= deadline_s:
+                    raise
+                sleep(_RETRY_S)
 
 
 @contextmanager
@@ -50,6 +54,8 @@ def looking_at(file: Path, *, whole: bool) -> Iterator[Connection]:
     """A connection that can't write, to a file that has been found sound."""
     engine = create_engine("sqlite://", creator=lambda: _read_only(file), poolclass=NullPool)
     with engine.connect() as connection:
+        # One snapshot, since another server may be migrating.
+        connection.exec_driver_sql("BEGIN")
         version = version_of(connection)
         if not version and inspect(connection).get_table_names():
             raise StorageError("it holds another program's data, and has been left as it is")
@@ -74,6 +80,20 @@ def version_of(connection: Connection) -> int:
     return int(version)
 
 
+def _open(url: URL) -> Database:
+    if file := file_of(url):
+        _prepare_file(file)
+    with ExitStack() as on_failure:
+        database = Database(url)
+        on_failure.callback(database.close)
+        with database.reading() as connection:
+            version = version_of(connection)
+        if version < VERSION:
+            _migrate(database)
+        on_failure.pop_all()
+        return database
+
+
 def _prepare_file(file: Path) -> None:
     if file.exists():
         with looking_at(file, whole=file.stat().st_size <= CHECKED_WHOLE_BYTES):
@@ -86,9 +106,11 @@ def _prepare_file(file: Path) -> None:
 def _read_only(file: Path) -> sqlite3.Connection:
     if not file.is_file():
         raise StorageError("it is not a file")
-    # Reading beside no write-ahead log would make one, and leave it there.
-    has_log = any(file.with_name(f"{file.name}-{kind}").exists() for kind in ("wal", "journal"))
-    return sqlite3.connect(f"{file.absolute().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}", uri=True)
+    # Mode rw would fold a write-ahead log into the file, and mode ro would leave a new log behind.
+    mode = "ro" if file.with_name(f"{file.name}-wal").exists() else "rw"
+    connection = sqlite3.connect(f"{file.absolute().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    connection.execute("PRAGMA query_only=ON")
+    return connection
 
 
 def _check_ends(connection: Connection) -> None:
