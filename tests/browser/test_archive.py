@@ -37,8 +37,9 @@ def test_open_pages_go_on_by_themselves_after_the_server_is_killed(visit):
         process.kill()
         ada.sees("Reconnecting")
     with spit("serve", "--port", port):
-        ada.press("Carry on")
+        expect(ada.button("Carry on")).to_be_visible()
         assert ada.cards() == cards
+        ada.press("Carry on")
         sent = len(ada.moves)
         while len(ada.moves) == sent:
             ada.step()

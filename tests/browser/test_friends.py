@@ -28,7 +28,8 @@ def test_a_parent_lets_the_wifi_in_and_two_tablets_join_by_link_and_by_code(serv
     parent.press("Just watch")
     parent.sees("Waiting for players")
 
-    ada = visit(link, TABLET, script=NO_SECURE_CONTEXT)
+    ada = visit(link, TABLET, script=NO_SECURE_CONTEXT, clock=True)
+    ada.stop_time()
     ada.press("Copy link")
     ada.sees("The link is copied.")
     bo = visit(link.split("/t/")[0], TABLET, script=NO_SECURE_CONTEXT)
@@ -45,8 +46,9 @@ def test_a_parent_lets_the_wifi_in_and_two_tablets_join_by_link_and_by_code(serv
 
 
 def test_a_wrong_code_and_a_dead_link_are_explained(server, visit):
-    ada = visit(f"{server.url}/t/nowhere")
+    ada = visit(f"{server.url}/t/nowhere", clock=True)
     ada.sees("This table doesn’t exist")
+    ada.stop_time()
     ada.press("Start a new game")
     ada.press("Join with a code")
     ada.page.get_by_role("textbox").fill("../x")

@@ -90,7 +90,8 @@ def test_without_a_race_the_one_who_is_ahead_is_told_to_choose(sit_down):
 
 
 def test_on_one_device_each_seat_has_its_own_slap_pads(server, visit):
-    both = visit(server.table(last_card(), opponent="here"), TABLET)
+    both = visit(server.table(last_card(), opponent="here"), TABLET, clock=True)
+    both.stop_time()
     both.tap("pile-0-0")
     both.page.locator('[data-action=slap][data-seat="1"][data-pile="0"]').tap()
     expect(both.page.locator(".prompt.far")).to_contain_text("You take 4 cards.")
@@ -112,10 +113,12 @@ def test_the_last_card_of_a_one_pile_round_is_seen_and_the_call_skips_the_wait(s
 
 def test_a_deal_of_speed_shows_its_points(sit_down):
     ada, _ = sit_down(
-        speed_position(centre=["5S", "9H"], hands=["6C", "2D KD"], stocks=["", "3H"], target=25)
+        speed_position(centre=["5S", "9H"], hands=["6C", "2D KD"], stocks=["", "3H"], target=25), clock=True
     )
+    ada.stop_time()
     ada.tap("pile-0-0")
     ada.sees("You win the deal and 3 points.")
+    ada.page.clock.run_for(2900)
     ada.sees("· 3 points")
 
 
@@ -123,7 +126,9 @@ def test_a_dead_deal_is_explained(sit_down):
     # Every card that a 2, 5, 8, jack or king could go on is out of reach, in the other seat's stock.
     stock = " ".join(rank + suit for rank in "A34679TQ" for suit in "SHDC")
     position = speed_position(centre=["5H", "8H"], hands=["KC", "2D 5D 8D JD KD"], stocks=["", stock])
-    ada, _ = sit_down(position)
+    ada, _ = sit_down(position, clock=True, settings={"autoCall": False})
+    ada.stop_time()
+    ada.call()
     ada.sees("No card can ever fit")
 
 

@@ -96,6 +96,7 @@ def test_a_changed_key_goes_by_its_position_and_shows_what_the_keyboard_prints(s
     ada.devtools("Input.dispatchKeyEvent", **hungarian_z)
     expect(ada.page.locator('[data-key="solo.pile0"]')).to_have_text("Z")
     ada.page.add_init_script("delete Navigator.prototype.keyboard")
+    server.set_speed(0)  # Or the computer might take the pile first.
     ada.page.goto(server.table(MIDGAME, level=1))
     expect(ada.place("pile-0-0").locator("kbd")).to_have_text("Z")
     ada.page.keyboard.press("KeyA")
@@ -111,9 +112,12 @@ def test_in_speed_the_stock_draws_and_the_other_hand_is_never_in_the_page(sit_do
     assert not [place for place in ada.cards() if place.startswith("pile-1")]
 
 
-def test_a_card_moves_before_the_server_hears_of_it_and_slides_back_when_beaten(sit_down, relay):
+def test_a_card_moves_before_the_server_hears_of_it_and_slides_back_when_beaten(
+    server, sit_down, visit, relay
+):
     line = relay()
     ada, bo = sit_down(MIDGAME, line=line, clock=True)
+    gran = visit(ada.page.url.replace(line.url, server.url))
     ada.stop_time()
     line.black_hole()
     bo.move("play 0 0")
@@ -121,6 +125,7 @@ def test_a_card_moves_before_the_server_hears_of_it_and_slides_back_when_beaten(
     ada.tap("pile-0-2")
     assert ada.cards()["centre-0"] == "6C"
     expect(ada.place("pile-0-2")).to_contain_class("turning")
+    gran.sees_card("6D", "centre-0")
     line.mend()
     ada.sees_card("6D", "centre-0")
     ada.sees_card("6C", "pile-0-0")

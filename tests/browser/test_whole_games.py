@@ -57,9 +57,11 @@ def test_the_tutorial_is_finished_by_playing(server, visit, game, steps):
     child.press("Learn to play")
     for step in range(1, steps + 1):
         child.sees(f"Step {step} of {steps}")
-        while not child.page.get_by_text("Well done!").count():
-            child.step()
-        child.page.clock.run_for(1100)
+        while child.page.get_by_text(f"Step {step} of").count():
+            if child.page.get_by_text("Well done!").count():
+                child.page.clock.run_for(1100)
+            else:
+                child.step()
     child.sees(f"That’s {game}!")
     child.press("Play a real game")
     child.sees("Level 1")
