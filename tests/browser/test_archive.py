@@ -116,6 +116,7 @@ def test_the_page_opens_a_record_or_says_what_is_wrong_and_where(server, visit, 
     ada.page.locator("[type=file]").set_input_files(tmp_path / "short.json")
     ada.sees("This record is cut short. The place: line")
     assert_accessible(ada)
+    expect(ada.page.locator("[type=file]")).to_have_value("")
     ada.page.locator("[type=file]").set_input_files(tmp_path / "saved.json")
     ada.sees("Első játékos wins!")
 

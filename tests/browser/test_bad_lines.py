@@ -133,3 +133,31 @@ def test_a_dialog_closes_when_the_friend_ends_its_pause(sit_down):
     expect(ada.page.locator(".panel")).to_contain_text("Paused")
     friend.send("resume")
     expect(ada.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_dialog_opened_during_the_friends_pause_closes_when_play_goes_on(sit_down):
+    ada, bo = sit_down(MIDGAME)
+    bo.send("pause")
+    ada.sees("Bo paused the game.")
+    ada.press("Rules")
+    bo.send("resume")
+    expect(ada.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_tutorial_goes_on_when_the_line_drops_between_two_steps(server, visit, relay):
+    line = relay()
+    child = visit(line.through(server.table(tutorial=True)), clock=True)
+    child.stop_time()
+    # The first lesson is dealt anew when the page asks for it.
+    while not any(message.get("events") for message in child.received):
+        child.page.wait_for_timeout(20)
+    for pile in range(3):
+        child.tap(f"pile-0-{pile}")
+    child.sees("Well done!")
+    line.cut()
+    child.sees("Reconnecting")
+    child.page.clock.run_for(1100)
+    line.mend()
+    child.page.clock.resume()
+    child.sees("Step 2")
+    child.sees_card("KH", "pile-0-0")

@@ -124,3 +124,12 @@ def test_cards_are_drawn_automatically_at_a_table_that_says_so(server, visit):
     ada.tap("pile-0-0")
     ada.sees_card("7C", "pile-0-0")
     assert ada.moves == ["play 0 0"]
+
+
+def test_the_friends_first_call_ends_the_choice_of_handicaps_and_says_so(sit_down):
+    ada, bo = sit_down(None, clock=True)
+    ada.stop_time()
+    ada.press("Handicap")
+    bo.move("spit")
+    ada.sees("only before the first call")
+    expect(ada.page.get_by_role("dialog")).to_have_count(0)

@@ -28,7 +28,11 @@ export function fileScreen(root, signal) {
     if (!body) return;
     ask("/api/replay", { body }).then(
       (replay) => !signal.aborted && showReplay(root, signal, replay),
-      (error) => setText(fault, explain(error)),
+      (error) => {
+        setText(fault, explain(error));
+        // Or choosing the same file again, once it is mended, would be no change.
+        input.value = "";
+      },
     );
   });
   drawPage(

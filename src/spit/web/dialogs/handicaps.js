@@ -3,9 +3,10 @@
 /** @import { Send } from "../wire.js" */
 /** @import { Store } from "../play/store.js" */
 import { t } from "../text/text.js";
-import { openDialog } from "../ui/dialog.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
+import { toast } from "../ui/toast.js";
 
 const HEAD_STARTS = { 2: "nudge", 4: "boost", 7: "lead", 10: "rocket" };
 const GAPS_MS = { 700: "stroll", 1400: "tortoise", 2500: "snail" };
@@ -18,7 +19,7 @@ export function showHandicaps({ table, names, view }, send) {
   const handicaps = table.players.map(
     (player) => player && { head_start: player.head_start, gap_ms: player.gap_ms },
   );
-  const sections = [h("div"), h("div")];
+  const sections = [0, 1].map(() => h("div", { class: "handicaps" }));
 
   /** @param {number} seat */
   function draw(seat) {
@@ -52,6 +53,13 @@ export function showHandicaps({ table, names, view }, send) {
   draw(1);
   const advice = h("p", { class: "remarks" }, t(`handicap.advice.${view.rules.game}`));
   openDialog(t("handicap.title"), h("p", {}, t("handicap.help")), advice, ...sections);
+}
+
+/** For when the other player calls: the server would refuse what is chosen from then on. */
+export function closeHandicaps() {
+  if (!document.querySelector("dialog[open] .handicaps")) return;
+  closeDialog();
+  toast(t("handicap.tooLate"));
 }
 
 /**

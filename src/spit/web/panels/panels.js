@@ -3,6 +3,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Send } from "../wire.js" */
 /** @import { Store } from "../play/store.js" */
+import { closeHandicaps } from "../dialogs/handicaps.js";
 import { lineTrouble, stallText } from "../play/prompt.js";
 import { go } from "../router.js";
 import { errorText, t } from "../text/text.js";
@@ -59,6 +60,7 @@ export class Panels {
     ]);
     if (showing === this.#shown) return;
     this.#shown = showing;
+    if (table.started) closeHandicaps();
     const panel = this.#choose(over, claimSeconds);
     const slip = !panel && opening && h("div", { class: "slip" }, ...terms(store, this.#line.send));
     if (!table.tutorial) fill(this.note, slip);

@@ -73,8 +73,8 @@ export class Toolbar {
     if (table.spectators) parts.push(t("status.watching", { count: table.spectators }));
     if (isSeeking()) parts.push(t("queue.title"));
     setText(this.#status, parts.join(" · "));
-    // The other player has ended the pause, and cards must not be lost behind a dialog.
-    if (this.#pausedForDialog && this.#wasPaused && table.paused_by === null) {
+    // Whoever began the pause, it is over, and cards must not be lost behind a dialog.
+    if (this.#wasPaused && table.paused_by === null) {
       this.#pausedForDialog = false;
       closeDialog();
     }

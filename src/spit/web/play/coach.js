@@ -68,6 +68,11 @@ export class Coach {
     }
   }
 
+  /** Begin the step anew: a lost line may have swallowed the request for it, or the news of a play. */
+  repeat() {
+    if (!this.#timer.running) this.#begin(this.#step);
+  }
+
   /** @param {number} step */
   #begin(step) {
     this.#step = step;

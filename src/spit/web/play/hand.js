@@ -61,6 +61,12 @@ export class Hand {
     else this.call();
   }
 
+  /** What was picked for the next card lapses with its round. */
+  forgetPicks() {
+    this.aim = null;
+    this.shifting = false;
+  }
+
   toggleShifting() {
     this.shifting = !this.shifting && this.#around.store.view.rules.game === "spit";
     this.#around.refresh();

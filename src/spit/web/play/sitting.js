@@ -30,6 +30,7 @@ export class Sitting {
   #send;
   #board;
   #stage;
+  #hands;
   #desks;
   #nudges;
   #announcer;
@@ -54,6 +55,7 @@ export class Sitting {
     this.#stage = new Stage(store, board, refresh, signal);
     const around = { store, board, signal, refresh, move: this.#move.bind(this) };
     const hands = new Map(store.seats.map((seat) => [seat, new Hand(seat, around)]));
+    this.#hands = hands;
     this.#desks = [0, 1].map((seat) => new Desk(seat, hands.get(seat), store, board));
     this.#nudges = new Map([...hands].map(([seat, hand]) => [seat, new Nudges(hand, store, board, signal)]));
     this.#announcer = new Announcer(store);
@@ -92,11 +94,14 @@ export class Sitting {
   /** @param {State} state */
   receive(state) {
     const before = this.store.state.view;
+    const wasCutOff = this.store.line !== "online";
     this.store.confirm(state);
+    if (state.view.phase !== "play") for (const hand of this.#hands.values()) hand.forgetPicks();
     this.#board.names = this.store.names;
     this.#stage.present(before);
     this.#announcer.announceChanges(before);
-    this.#coach?.follow(state.events);
+    if (wasCutOff) this.#coach?.repeat();
+    else this.#coach?.follow(state.events);
     this.refresh();
   }
 
