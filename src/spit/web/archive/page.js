@@ -77,5 +77,6 @@ export function seconds(ms) {
  * @param {Intl.DateTimeFormatOptions} options
  */
 export function day(time, options = {}) {
-  return new Date(time).toLocaleString(language(), { month: "short", day: "numeric", ...options });
+  const text = new Date(time).toLocaleString(language(), { month: "short", day: "numeric", ...options });
+  return text.replaceAll(" ", "\u00a0");
 }
