@@ -1,5 +1,6 @@
 """How the page feels and what it weighs, in Chromium at phone size: `python -m benchmarks.page`."""
 
+import json
 import os
 import sys
 from statistics import quantiles
@@ -109,6 +110,22 @@ def weight(browser, server):
     visitor.page.close()
 
 
+def heap_kb(visitor):
+    """The live JavaScript heap as (data, compiled code): V8 goes on optimising for dozens of games."""
+    session, chunks = visitor.page.context.new_cdp_session(visitor.page), []
+    session.on("HeapProfiler.addHeapSnapshotChunk", lambda event: chunks.append(event["chunk"]))
+    session.send("HeapProfiler.collectGarbage")
+    used = session.send("Runtime.getHeapUsage")["usedSize"]
+    session.send("HeapProfiler.takeHeapSnapshot")
+    session.detach()
+    snapshot = json.loads("".join(chunks))
+    meta, nodes = snapshot["snapshot"]["meta"], snapshot["nodes"]
+    fields, code_type = meta["node_fields"], meta["node_types"][0].index("code")
+    types, sizes = (nodes[fields.index(name) :: len(fields)] for name in ("type", "self_size"))
+    code = sum(size for kind, size in zip(types, sizes, strict=True) if kind == code_type)
+    return (used - code) / 1000, code / 1000
+
+
 def growth(browser, server):
     visitor = open_page(browser, server.table(seed=1, level=6, rules={"game": "speed"}))
     server.set_speed(5)
@@ -118,11 +135,13 @@ def growth(browser, server):
         visitor.sees_phase("ready")
         if game == 1 or game % 5 == 0:
             sleep(1)
-            visitor.devtools("HeapProfiler.collectGarbage")
-            heap_kb = visitor.devtools("Runtime.getHeapUsage")["usedSize"] / 1000
+            data_kb, code_kb = heap_kb(visitor)
             elements = visitor.page.evaluate("document.querySelectorAll('*').length")
             nodes = visitor.devtools("Memory.getDOMCounters")["nodes"]
-            print(f"After game {game}: {elements} elements, {nodes} nodes in memory, heap {heap_kb:.0f} KB")
+            print(
+                f"After game {game}: {elements} elements, {nodes} nodes in memory, "
+                f"heap {data_kb:.0f} KB of data and {code_kb:.0f} KB of compiled code"
+            )
     server.set_speed(1)
     visitor.page.close()
 
