@@ -162,7 +162,21 @@ async def test_a_game_that_cannot_be_reviewed_takes_no_other_with_it(hall, caplo
     for game in (spoilt, sound):
         hall.server.lobby.scribe.add_game(table, game, lambda _, game=game: saved.append(game))
     await hall.stored()
-    assert saved == [sound] and "could not be reviewed" in caplog.text
+    assert saved == [sound] and "A game could not be saved" in caplog.text
+    caplog.clear()
+
+
+async def test_a_table_that_cannot_be_written_takes_no_other_with_it(hall, caplog):
+    spoilt, (table, ada, ben) = hall.server.lobby.tables[hall.table()], await hall.friends(rules=SPEED)
+    await play_on(hall, ada, ben, moves=8)
+    spoilt.offer = object()
+    spoilt.ledger.note_state()
+    hall.server.lobby.tables[table].concede(1)
+    await hall.settle()
+    assert ada.table["result"]["saved"] and "A table could not be saved" in caplog.text
+    spoilt.offer = None
+    await hall.restart()
+    assert (await hall.join(table, token=ada.token)).view == ada.view
     caplog.clear()
 
 

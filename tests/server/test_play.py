@@ -46,6 +46,21 @@ async def test_the_second_call_is_acknowledged_and_the_flip_comes_on_the_beat(ha
     assert [event["type"] for event in ada.state["events"]] == ["flip"]
 
 
+@pytest.mark.parametrize("auto", [False, True])
+@pytest.mark.parametrize("rules", [{"stack_equal": True}, {"game": "speed", "target": 50}])
+async def test_a_view_that_is_encoded_in_parts_is_always_the_engines(hall, rules, auto):
+    table, ada, ben = await hall.friends(rules=rules, auto=auto)
+    spectator, engine = await hall.join(table), hall.server.lobby.tables[table].match.engine
+    rng = random.Random(1)
+    for player in [ada, ben] * 250:
+        await hall.wait(200)
+        if legal := player.legal[player.seats[0]]:
+            await player.move(rng.choice(legal))
+        for client in (ada, ben, spectator):
+            assert client.view == engine.view(client.seats)
+    assert engine.round > 1
+
+
 async def test_only_the_loser_of_a_race_hears_of_it(hall):
     _, ada, ben = await hall.friends(a_race())
     await ada.move("play 0 0", card="6C")

@@ -20,13 +20,13 @@ def row(table_id, state="{}", code=None):
 
 
 def made(*ids):
-    pieces = [Piece(table_id, 0, [["AS", "2S"]], [(0, 0, "spit")]) for table_id in ids]
+    pieces = [Piece(table_id, 0, ([["AS", "2S"]], [(0, 0, "spit")])) for table_id in ids]
     return Changes(dict.fromkeys(ids, 1), new=[row(table_id) for table_id in ids], pieces=pieces)
 
 
 def test_a_log_comes_back_whole_even_if_a_batch_was_written_twice(query):
     state = '{"name": "Ödön \\"O\'; DROP TABLE moves;-- 😀"}'
-    more = Changes({"a": 1}, changed=[row("a", state)], pieces=[Piece("a", 2, [], [(5, None, "pause")])])
+    more = Changes({"a": 1}, changed=[row("a", state)], pieces=[Piece("a", 2, ([], [(5, None, "pause")]))])
     for changes in (made("a", "b"), made("a", "b"), more, more):
         assert query(write_changes, changes, 0) == set()
     log = Log([["AS", "2S"]], [(0, 0, "spit"), (5, None, "pause")])
@@ -36,15 +36,15 @@ def test_a_log_comes_back_whole_even_if_a_batch_was_written_twice(query):
 
 def test_a_new_game_replaces_the_log_of_the_last(query):
     query(write_changes, made("a"), 0)
-    query(write_changes, Changes({"a": 1}, pieces=[Piece("a", 2, [], [(5, 1, "spit")])]), 0)
-    query(write_changes, Changes({"a": 1}, pieces=[Piece("a", 0, [["KD"]], [])]), 0)
+    query(write_changes, Changes({"a": 1}, pieces=[Piece("a", 2, ([], [(5, 1, "spit")]))]), 0)
+    query(write_changes, Changes({"a": 1}, pieces=[Piece("a", 0, ([["KD"]], []))]), 0)
     assert query(claim, "a", 0).log == Log([["KD"]], [])
 
 
 def test_a_table_that_was_taken_over_turns_its_last_owner_away(query):
     query(write_changes, made("a", "b"), 0)
     taken = query(claim, "a", 0)
-    late = [Piece(table_id, 0, [], [(9, 1, "resign")]) for table_id in "ab"]
+    late = [Piece(table_id, 0, ([], [(9, 1, "resign")])) for table_id in "ab"]
     assert query(write_changes, Changes({"a": 1, "b": 1}, changed=[row("a", "stale")], pieces=late), 0) == {
         "a"
     }

@@ -2,8 +2,9 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from spit.rules.cards import Card
 from spit.rules.events import Event
@@ -15,8 +16,7 @@ MOST_WAITING_MOVES = 16
 Refusal = Literal["beaten", "illegal", "wrong_card", "not_now", "round_over", "too_many"]
 
 
-@dataclass(slots=True)
-class Attempt:
+class Attempt(Struct):
     """A move on its way into the match. `ticket` is the sender's own, and comes back with the outcome."""
 
     seat: int
@@ -29,8 +29,7 @@ class Attempt:
     """When its turn came, if it did."""
 
 
-@dataclass(slots=True)
-class Outcome:
+class Outcome(Struct):
     """One change at the table, or the answer to one attempt."""
 
     events: list[Event]

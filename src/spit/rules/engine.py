@@ -117,9 +117,13 @@ class Engine(ABC):
 
     def glimpse(self, hands: Container[int]) -> View:
         """A view for reading at once. It shares its lists with the game, so it costs a tenth."""
-        view = self._open_state()
-        self._add_seen_cards(view, hands)
+        view, (first, second) = self.shared_view(), self.seats
+        view["seats"] = [first.seen(0 in hands), second.seen(1 in hands)]
         return view
+
+    def shared_view(self) -> View:
+        """All of a glimpse but its seats."""
+        return self._open_state()
 
     def position(self) -> Position:
         position = self._open_state()
@@ -221,10 +225,6 @@ class Engine(ABC):
     @abstractmethod
     def _settle(self, events: list[Event], stuck: bool) -> None:
         """End the round if it is over."""
-
-    @abstractmethod
-    def _add_seen_cards(self, view: View, hands: Container[int]) -> None:
-        """Build a view up from what may be shown, so that an oversight hides a card and never leaks one."""
 
     @abstractmethod
     def _add_all_cards(self, position: Position) -> None: ...

@@ -34,6 +34,10 @@ class Holding(ABC):
         self.plays = plays
 
     @abstractmethod
+    def seen(self, is_own: bool) -> dict[str, object]:
+        """Built up from what may be shown, so that an oversight hides a card and never leaks one."""
+
+    @abstractmethod
     def lift(self, source: int) -> Card:
         """Take away the card that a pile or slot offers."""
 

@@ -52,7 +52,7 @@ class Layout(Holding):
     def cards_left(self) -> int:
         return self.size() + len(self.spit)
 
-    def seen(self) -> dict[str, object]:
+    def seen(self, is_own: bool) -> dict[str, object]:
         piles = [{"down": BACKS[len(pile.down)], "up": pile.up} for pile in self.piles]
         return {"piles": piles, "spit": BACKS[len(self.spit)]}
 

@@ -1,7 +1,5 @@
 """Speed: the deal, the side piles and the score."""
 
-from collections.abc import Container
-
 from spit.rules.cards import BACKS, DECK, Card
 from spit.rules.engine import SEATS, Engine, Position, View
 from spit.rules.events import Event
@@ -11,6 +9,9 @@ from spit.rules.hand import HAND_SIZE, Hand
 class Speed(Engine):
     seats: tuple[Hand, Hand]
     sides: list[list[Card]]
+
+    def shared_view(self) -> View:
+        return super().shared_view() | {"sides": [BACKS[len(side)] for side in self.sides]}
 
     def _deal(self) -> None:
         deck = list(DECK)
@@ -77,11 +78,6 @@ class Speed(Engine):
     def _deal_anew(self, events: list[Event]) -> None:
         self._deal()
         self._next_round(events)
-
-    def _add_seen_cards(self, view: View, hands: Container[int]) -> None:
-        (first, second), (left, right) = self.seats, self.sides
-        view["seats"] = [first.seen(0 in hands), second.seen(1 in hands)]
-        view["sides"] = [BACKS[len(left)], BACKS[len(right)]]
 
     def _add_all_cards(self, position: Position) -> None:
         position["seats"] = [{"hand": hand.faces, "stock": hand.stock} for hand in self.seats]

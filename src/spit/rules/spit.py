@@ -1,9 +1,7 @@
 """Spit: layouts, the lone spitter and the slap."""
 
-from collections.abc import Container
-
 from spit.rules.cards import DECK, Card
-from spit.rules.engine import SEATS, Engine, Position, View
+from spit.rules.engine import SEATS, Engine, Position
 from spit.rules.events import Event
 from spit.rules.holding import Moves
 from spit.rules.layout import Layout, Pile
@@ -88,10 +86,6 @@ class Spit(Engine):
         cards = taken + self.seats[seat].gather()
         self._shuffle(cards)
         return Layout.lay_out(cards, self.rules)
-
-    def _add_seen_cards(self, view: View, hands: Container[int]) -> None:
-        first, second = self.seats
-        view["seats"] = [first.seen(), second.seen()]
 
     def _add_all_cards(self, position: Position) -> None:
         position["seats"] = [

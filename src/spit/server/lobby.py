@@ -18,13 +18,13 @@ from spit.server.table.table import House, Table
 from spit.server.vault import Vault
 from spit.storage import tables as stored
 from spit.storage.database import Database
+from spit.storage.schema import new_id
 
 # No two of these look alike, and without vowels they spell no word.
 CODE_CHARACTERS = "CDFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
 SWEEP_MS = 10_000
 OWNERSHIP_CHECK_MS = 2000
-_ID_BYTES = 12
 # A game that exists comes before a new one, and a full server may inherit another's.
 _ROOM_FOR_TAKEOVERS = 2
 
@@ -50,7 +50,7 @@ class Lobby:
     def open_table(self, dealer: Dealer) -> Table:
         """Another server finds the table only once the scribe has written it."""
         self.check_room()
-        table_id = secrets.token_hex(_ID_BYTES)
+        table_id = new_id()
         code = self._new_code(table_id) if dealer.wish.opponent == "friend" else None
         table = self.tables[table_id] = Table(table_id, dealer, self._house, code)
         table.ledger.note_state()

@@ -30,7 +30,7 @@ _log = logging.getLogger("spit")
 
 
 class Unsaved(NamedTuple):
-    table_id: str
+    table: "Table"
     game: Finished
     on_saved: Callable[[Rated | None], None]
 
@@ -87,7 +87,7 @@ class Scribe:
 
     def add_game(self, table: "Table", game: Finished, on_saved: Callable[[Rated | None], None]) -> None:
         """The game is stored in one transaction with its table's last move."""
-        self._next.games.append(Unsaved(table.id, game, on_saved))
+        self._next.games.append(Unsaved(table, game, on_saved))
         self.note(table)
         self._plan()
 
@@ -142,12 +142,23 @@ class Scribe:
             try:
                 await self._store(batch)
             except Exception:
-                _log.exception("A batch could not be written")
-                for table in batch.tables:
-                    table.ledger.start_over()
+                await self._store_one_by_one(batch)
             self._writing = None
             batch.written.set()
             self._plan()
+
+    async def _store_one_by_one(self, batch: _Batch) -> None:
+        """After a fault of our own, so that it costs only the game or the table that it lies in."""
+        games = [_Batch(tables={unsaved.table}, games=[unsaved]) for unsaved in batch.games]
+        for part in (*games, *(_Batch(tables={table}) for table in batch.tables), _Batch(held=batch.held)):
+            for table in part.tables:
+                table.ledger.start_over()
+            try:
+                await self._store(part)
+            except Exception:
+                _log.exception("A %s could not be saved", "game" if part.games else "table")
+                for table in part.tables:
+                    table.ledger.start_over()
 
     async def _store(self, batch: _Batch) -> None:
         changes = Changes()
@@ -170,30 +181,22 @@ class Scribe:
             table.ledger.is_stored = True
             if table.id in lost:
                 self._on_lost(table)
-        for table_id, game, on_saved in batch.games:
-            if table_id not in lost:
+        for table, game, on_saved in batch.games:
+            if table.id not in lost:
                 on_saved(rated.get(game.id))
 
     def _write(self, batch: _Batch, changes: Changes) -> tuple[set[str], dict[str, Rated]]:
         now_ms = self._settings.clock.wall_ms()
-        batch.games = [unsaved for unsaved in batch.games if _can_be_summed_up(unsaved.game)]
+        for unsaved in batch.games:
+            # Slow, so it is worked out before anything is locked.
+            _ = unsaved.game.review
         with self._database.writing() as connection:
             lost = write_changes(connection, changes, now_ms)
-            games = [game for table_id, game, _ in batch.games if table_id not in lost]
+            games = [game for table, game, _ in batch.games if table.id not in lost]
             rated = add_games(connection, games, _rate) if games else {}
             if batch.held is not None:
                 expire(connection, batch.held, now_ms, self._settings.limits.table_kept_ms)
         return lost, rated
-
-
-def _can_be_summed_up(game: Finished) -> bool:
-    """A fault in the review of one game must not take the whole batch with it."""
-    try:
-        rate(game.record, game.review, game.estimates)
-    except Exception:
-        _log.exception("A game could not be reviewed, and is not saved")
-        return False
-    return True
 
 
 def _rate(game: Finished, before: Estimates) -> Estimates:

@@ -27,7 +27,8 @@ def given_rows(dialect: str, *columns: ColumnElement[Any]) -> Subquery:
     return select(*named).subquery("given")
 
 
-def as_rows(rows: Sequence[Sequence[object]]) -> dict[str, Any]:
+def as_rows(rows: Sequence[object]) -> dict[str, Any]:
+    """Each row must encode as an array. An array within one is stored as its JSON text."""
     return {"rows": as_json(rows)}
 
 

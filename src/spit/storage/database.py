@@ -119,7 +119,8 @@ class Database:
 def _sqlite(url: URL) -> Engine:
     # Left to itself, the driver begins a transaction too late to lock what has been read.
     arguments = {"isolation_level": None, "timeout": _LOCK_WAIT_S}
-    engine = create_engine(url, connect_args=arguments, hide_parameters=True)
+    # Last in, first out: a write on one connection empties the page caches of all the others.
+    engine = create_engine(url, connect_args=arguments, hide_parameters=True, pool_use_lifo=True)
 
     @event.listens_for(engine, "connect")
     def set_up(connection: sqlite3.Connection, _: Any) -> None:

@@ -1,5 +1,7 @@
 """The database as this version expects it. A change here needs a migration, and a new `VERSION`."""
 
+import secrets
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -15,6 +17,12 @@ from sqlalchemy import (
 
 VERSION = 1
 VERSION_TABLE = "spit_version"
+
+
+def new_id() -> str:
+    """For a table or a game. It is all that a visitor needs to get at one, so it can't be guessed."""
+    return secrets.token_hex(12)
+
 
 metadata = MetaData()
 

@@ -8,12 +8,15 @@ import msgspec
 from sqlalchemy import Connection, and_, bindparam, delete, func, literal, select, true, update
 
 from spit.records.log import Entry, Log
-from spit.storage.bulk import as_json, as_rows, given_rows, upsert
+from spit.storage.bulk import as_rows, given_rows, upsert
 from spit.storage.schema import moves, tables
 
 FIRST_EPOCH = 1
 _HELD_TO_THE_MS = 3_600_000
 _MOST_REMOVED_AT_ONCE = 2000
+
+Gained = tuple[list[list[str]], list[Entry]]
+"""Shuffles and entries."""
 
 
 class TableRow(NamedTuple):
@@ -25,13 +28,12 @@ class TableRow(NamedTuple):
     player_1: str | None
 
 
-class Piece(NamedTuple):
+class Piece(msgspec.Struct, array_like=True):
     """What a log has gained. `start` counts the shuffles and entries before it; 0 begins a new log."""
 
     table_id: str
     start: int
-    shuffles: list[list[str]]
-    entries: list[Entry]
+    gained: Gained
 
 
 @dataclass(slots=True)
@@ -82,7 +84,7 @@ class _Statements:
 
 
 _statements = cache(_Statements)
-_pieces = msgspec.json.Decoder(tuple[list[list[str]], list[Entry]])
+_pieces = msgspec.json.Decoder(Gained)
 
 
 def write_changes(connection: Connection, changes: Changes, now_ms: int) -> set[str]:
@@ -93,14 +95,14 @@ def write_changes(connection: Connection, changes: Changes, now_ms: int) -> set[
     lost: set[str] = set()
     if connection.scalar(statements.count_owned, as_rows([*changes.epochs.items()])) != len(changes.epochs):
         lost = lost_among(connection, changes.epochs)
-    pieces = [(name, start, as_json(piece)) for name, start, *piece in changes.pieces]
+    pieces = [piece for piece in changes.pieces if piece.table_id not in lost] if lost else changes.pieces
     for statement, rows in (
-        (statements.change, changes.changed),
-        (statements.clear, [piece[:1] for piece in pieces if piece[1] == 0]),
+        (statements.change, [row for row in changes.changed if row.id not in lost]),
+        (statements.clear, [(piece.table_id,) for piece in pieces if not piece.start]),
         (statements.append, pieces),
     ):
-        if owned := [row for row in rows if row[0] not in lost]:
-            connection.execute(statement, as_rows(owned))
+        if rows:
+            connection.execute(statement, as_rows(rows))
     return lost
 
 

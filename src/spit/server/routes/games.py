@@ -1,12 +1,11 @@
 """Finished games: their records, their replays, and challenges."""
 
-from datetime import UTC, datetime
-
 from aiohttp import web
 
 from spit import protocol
 from spit.records.reader import LARGEST_RECORD_BYTES
 from spit.records.record import write_record
+from spit.server.clock import moment
 from spit.server.lobby import NO_SUCH_TABLE
 from spit.server.problems import Problem
 from spit.server.routes.answers import SERVER, VISITOR, Server, as_json, id_in, read_body
@@ -83,10 +82,6 @@ async def find_challenge(server: Server, challenge_id: str) -> StoredGame:
     if game is None or game.bot_seed is None:
         raise Problem("no_such_challenge", "there is no such challenge")
     return game
-
-
-def moment(since_1970_ms: int) -> datetime:
-    return datetime.fromtimestamp(since_1970_ms // 1000, UTC)
 
 
 def file_name(game: StoredGame) -> str:

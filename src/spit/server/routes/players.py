@@ -12,10 +12,11 @@ from aiohttp import web
 
 from spit import protocol
 from spit.records.record import write_record
+from spit.server.clock import moment
 from spit.server.parsing import parse_key
 from spit.server.problems import Problem
 from spit.server.routes.answers import SERVER, VISITOR, as_json
-from spit.server.routes.games import file_name, moment
+from spit.server.routes.games import file_name
 from spit.server.table.snapshot import without_person
 from spit.storage import players
 from spit.storage.finishing import COMPUTER

@@ -52,7 +52,7 @@ def sit(table: Table, viewer: Viewer) -> None:
 
 
 def stand(table: Table, viewer: Viewer) -> None:
-    if table.stall_clock:
+    if table.has_strangers:
         raise Problem("not_now", "a seat from quick match can't be passed on")
     if table.started:
         raise Problem("not_now", "a seat can be given up only before the first call")

@@ -1,7 +1,5 @@
 """The end of a game: its result, which is stored before anyone sees it, and the ratings that follow."""
 
-import secrets
-from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,14 +7,14 @@ from msgspec.structs import replace
 
 from spit import protocol
 from spit.records import record
+from spit.server.clock import moment
 from spit.server.table.offers import offer_after
 from spit.server.table.seating import Person
 from spit.storage.finishing import Finished, Rated
+from spit.storage.schema import new_id
 
 if TYPE_CHECKING:
     from spit.server.table.table import Table
-
-_ID_BYTES = 12
 
 
 def end_game(table: "Table", winner: int) -> None:
@@ -26,7 +24,7 @@ def end_game(table: "Table", winner: int) -> None:
     if wish.lesson:
         return
     table.seating.seated[winner].wins += 1
-    if by == "cards" and not wish.challenge and wish.opponent != "stranger":
+    if by == "cards" and not wish.challenge and not table.has_strangers:
         table.offer = offer_after(match.engine, match.log.entries, table.terms.gaps_ms)
     if table.dealer.is_from_the_deck:
         game = _finished(table)
@@ -43,7 +41,7 @@ def _finished(table: "Table") -> Finished:
     wish, seated = table.dealer.wish, table.seating.seated
     ended_ms = table.settings.clock.wall_ms()
     players = [record.Player(one.person.name, one.level, one.person.bot, one.gap_ms) for one in seated]
-    started = datetime.fromtimestamp((table.started_ms or ended_ms) / 1000, UTC)
+    started = moment(table.started_ms or ended_ms)
     played = record.record_of(table.match.engine, table.match.log, players, auto=wish.auto, started=started)
     first, second = (player.person.keeper for player in seated)
     # Someone who plays against themselves keeps the game once, and learns nothing of their level.
@@ -54,7 +52,7 @@ def _finished(table: "Table") -> Finished:
         and not any(table.terms.gaps_ms)
     )
     return Finished(
-        id=secrets.token_hex(_ID_BYTES),
+        id=new_id(),
         ended_ms=ended_ms,
         record=played,
         players=[first, None if is_alone else second],

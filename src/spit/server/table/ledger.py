@@ -55,6 +55,6 @@ class Ledger:
             self._log, self._shuffles, self._entries = log, 0, 0
         shuffles, entries = log.shuffles[self._shuffles :], log.entries[self._entries :]
         if (shuffles or entries) and table.dealer.is_from_the_deck:
-            changes.pieces.append(Piece(table.id, self._shuffles + self._entries, shuffles, entries))
+            changes.pieces.append(Piece(table.id, self._shuffles + self._entries, (shuffles, entries)))
             self._shuffles += len(shuffles)
             self._entries += len(entries)

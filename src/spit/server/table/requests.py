@@ -87,7 +87,7 @@ def _check_not_over(table: Table) -> None:
 
 
 def _check_friends(table: Table, wish: str) -> None:
-    if table.stall_clock:
+    if table.has_strangers:
         raise Problem("not_now", f"strangers can't {wish}")
 
 
@@ -129,7 +129,7 @@ def _ask_for_rematch(table: Table, viewer: Viewer, even: bool) -> None:
     if even and not offer:
         raise Problem("not_now", "no handicap is on offer")
     players = table.seating.seated
-    if table.stall_clock:
+    if table.has_strangers:
         # A stranger who asked and then left must not be dealt a game to forfeit.
         for seat in table.seating.missing():
             players[seat].rematch = None

@@ -43,6 +43,7 @@ class Table:
         self.house = house
         self.settings = house.settings
         self.code = code
+        self.has_strangers = dealer.wish.opponent == "stranger"
         self.seating = Seating(dealer.wish, dealer.rules.head_start)
         self.notices = Notices(self)
         self.ledger = Ledger(self)
@@ -134,7 +135,7 @@ class Table:
 
     def free_abandoned_seats(self) -> None:
         """Before a game starts, a seat whose socket is gone is kept only for a while."""
-        if self.started or self.stall_clock:
+        if self.started or self.has_strangers:
             return
         kept_ms = self.settings.limits.seat_kept_ms
         if abandoned := self.seating.gone_since(self.now_ms - kept_ms):
@@ -181,8 +182,7 @@ class Table:
         self.started_ms = None if self.match.engine.phase == "ready" else self.settings.clock.wall_ms()
         self.result: protocol.Result | None = None
         self.offer: protocol.Offer | None = None
-        is_public = self.dealer.wish.opponent == "stranger"
-        self.stall_clock = StallClock(self.settings.limits) if is_public else None
+        self.stall_clock = StallClock(self.settings.limits) if self.has_strangers else None
         self.even_lines()
 
     def _watch_claim(self, missing: list[int]) -> None:
