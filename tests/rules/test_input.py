@@ -3,11 +3,13 @@
 import json
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spit import Game, Move, Rules
+from spit.bots import Random
 from spit.rules.moves import ALL_MOVES
 from tests.support.positions import speed_position, spit_position
 
@@ -45,6 +47,23 @@ def test_a_bad_seat_move_or_set_of_rules_is_a_value_error():
         game.apply(0, "spit")
     with pytest.raises(ValueError, match="must be a Rules"):
         Game.new({"game": "speed"})
+
+
+def test_calling_the_class_says_how_to_make_a_game():
+    for arguments in ((), (Rules(),)):
+        with pytest.raises(TypeError, match=r"Game\.new"):
+            Game(*arguments)
+
+
+def test_a_move_with_its_pile_in_the_wrong_field_does_not_pass_for_the_real_one():
+    with pytest.raises(ValueError, match=r"Move\('slap', source=0, target=None\) is not legal"):
+        Game.new().apply(0, Move("slap", 0))
+
+
+def test_a_seed_may_come_from_numpy():
+    assert Game.new(seed=np.int64(7)).position() == Game.new(seed=7).position()
+    plays = ALL_MOVES[:10]
+    assert Random(np.int64(7)).choose({}, 0, plays) == Random(7).choose({}, 0, plays)
 
 
 def test_every_move_reads_back_from_its_text():

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 
+from spit.rules.cards import seeded
 from spit.rules.engine import View
 from spit.rules.moves import SLAPS, Move
 
@@ -14,7 +15,7 @@ class Random:
     """
 
     def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(random.getrandbits(64) if seed is None else seed)
+        self._random = seeded(random.getrandbits(64) if seed is None else seed)
 
     def choose(self, view: View, seat: int, legal: Sequence[Move]) -> Move | None:
         if SLAPS[0] in legal:

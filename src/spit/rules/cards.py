@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping
 from functools import cache
+from numbers import Integral
 
 from spit.rules.options import Rules
 
@@ -25,11 +26,16 @@ def secure_shuffle(cards: list[Card]) -> None:
     random.SystemRandom().shuffle(cards)
 
 
+def seeded(seed: int) -> random.Random:
+    """Unlike `Random` itself, this takes NumPy's integers too."""
+    return random.Random(int(seed) if isinstance(seed, Integral) else seed)
+
+
 class SeededShuffle:
     """Gives a seed the same deals in every version of Python, which only `Random.random` promises."""
 
     def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed)
+        self._random = seeded(seed)
 
     def __call__(self, cards: list[Card]) -> None:
         draw = self._random.random

@@ -45,7 +45,9 @@ class Game:
 
     __slots__ = ("_engine",)
 
-    def __init__(self, _engine: Engine, /) -> None:
+    def __init__(self, _engine: Engine | None = None, /) -> None:
+        if not isinstance(_engine, Engine):
+            raise TypeError("make a game with Game.new(rules) or Game.from_position(position)")
         self._engine = _engine
 
     @classmethod

@@ -34,10 +34,13 @@ class Move(NamedTuple):
         return move
 
     def __str__(self) -> str:
-        return TEXT.get(self) or _write(self)
+        return TEXT.get(self) or repr(self)
 
     def __repr__(self) -> str:
-        return f"Move.parse({str(self)!r})"
+        if self in ALL_MOVES:
+            return f"Move.parse({TEXT[self]!r})"
+        # Written as text, Move("slap", 0) would pass for the move "slap 0", whose pile is its target.
+        return f"Move({self.kind!r}, source={self.source!r}, target={self.target!r})"
 
 
 def _write(move: Move) -> str:
