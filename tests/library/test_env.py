@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 import subprocess
 import sys
@@ -114,11 +116,33 @@ def test_a_bad_option_is_named(options):
         parallel_env(**options)
 
 
-def test_an_action_outside_the_space_is_an_error():
+@pytest.mark.parametrize(
+    ("actions", "words"),
+    [
+        ({"player_0": -1}, "from 0 to 41, not -1"),
+        ({"player_0": 1.5}, "from 0 to 41, not 1.5"),
+        ({"player_0": Move.parse("spit")}, "from 0 to 41, not Move"),
+        ({"player0": CALL}, "not by 'player0'"),
+    ],
+)
+def test_an_action_outside_the_space_or_for_no_agent_is_an_error(actions, words):
     env = parallel_env()
     env.reset()
-    with pytest.raises(ValueError, match="from 0 to 41, not -1"):
-        env.step({"player_0": -1})
+    with pytest.raises(ValueError, match=words):
+        env.step(actions)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_on_by_itself_just_as_the_first_does(clone):
+    def second_deal(env):
+        seen, *_ = env.step({})
+        while "round 1," in env.render():
+            seen, *_ = env.step({agent: allowed(seen[agent])[-1] for agent in AGENTS})
+        return env.render()
+
+    env = parallel_env(game="speed", target=50)
+    env.reset(seed=1)
+    assert second_deal(clone(env)) == second_deal(env)
 
 
 def python(code):

@@ -1,5 +1,6 @@
 """The server's own match, advanced in equal slices of time."""
 
+import operator
 import random
 from collections.abc import Mapping
 from typing import Any
@@ -62,6 +63,9 @@ class SpitEnv(ParallelEnv[str, Observation, int]):
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         if not self.agents:
             return {}, {}, {}, {}, {}
+        for agent in actions:
+            if agent not in _AGENTS:
+                raise ValueError(f"actions are given by agent, player_0 or player_1, not by {agent!r}")
         infos: Infos = {agent: {} for agent in _AGENTS}
         match = self._match
         moves = [_move(actions.get(agent, 0)) for agent in _AGENTS]
@@ -116,6 +120,10 @@ class SpitEnv(ParallelEnv[str, Observation, int]):
 
 
 def _move(action: int | None) -> Move | None:
-    if action is not None and not 0 <= action < len(ACTIONS):
-        raise ValueError(f"an action must be from 0 to {len(ACTIONS) - 1}, not {action!r}")
-    return ACTIONS[int(action or 0)]
+    try:
+        number = 0 if action is None else operator.index(action)
+    except TypeError:
+        number = -1
+    if not 0 <= number < len(ACTIONS):
+        raise ValueError(f"an action must be a whole number from 0 to {len(ACTIONS) - 1}, not {action!r}")
+    return ACTIONS[number]

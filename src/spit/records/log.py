@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from spit.rules.cards import Card, Shuffle
 from spit.rules.engine import Engine
@@ -31,19 +32,18 @@ class Log:
 
     def shuffler(self, shuffle: Shuffle) -> Shuffle:
         """Repeats the shuffles that are written down, then goes on with `shuffle` and writes those down."""
-        known: Iterator[list[Card]] = iter(self.shuffles[:])
+        # Not a closure, which can't be pickled, and which a copied game would share with the first.
+        return partial(self._shuffle_and_note, iter(self.shuffles[:]), shuffle)
 
-        def shuffle_and_note(cards: list[Card]) -> None:
-            order = next(known, None)
-            if order is None:
-                shuffle(cards)
-                self.shuffles.append(cards[:])
-            elif sorted(order) == sorted(cards):
-                cards[:] = order
-            else:
-                raise ValueError("a shuffle does not hold the cards that were shuffled")
-
-        return shuffle_and_note
+    def _shuffle_and_note(self, known: Iterator[list[Card]], shuffle: Shuffle, cards: list[Card]) -> None:
+        order = next(known, None)
+        if order is None:
+            shuffle(cards)
+            self.shuffles.append(cards[:])
+        elif sorted(order) == sorted(cards):
+            cards[:] = order
+        else:
+            raise ValueError("a shuffle does not hold the cards that were shuffled")
 
 
 def play_entry(engine: Engine, entry: Entry) -> list[Event]:
