@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import pytest
 from spit import Game
 from spit.records.reader import read_record
 from spit.simulate.series import wilson_interval
+from tests.support import command
 
 
 def test_the_faster_bot_wins_from_either_seat_and_each_record_replays(spit, folder):
@@ -29,11 +31,46 @@ def test_a_seed_gives_the_same_result_on_any_number_of_cores(strategy):
 
     def run(seed, jobs):
         line = f"simulate --game speed --bots mine:Mine@5 spit.bots:Random@5 --games 30 --json --seed {seed}"
-        command = [sys.executable, "-c", "from spit.cli import main; main()", *line.split(), "--jobs", jobs]
-        return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        words = [sys.executable, "-c", "from spit.cli import main; main()", *line.split(), "--jobs", jobs]
+        return json.loads(subprocess.run(words, capture_output=True, check=True).stdout)
 
     assert run(1, "1") == run(1, "3")
     assert run(1, "1")["moves"] != run(2, "1")["moves"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
+def test_a_run_that_is_stopped_takes_its_workers_along_even_from_an_endless_loop(strategy, stop, status):
+    strategy("print('thinking', flush=True); __import__('time').sleep(120)")
+    line = "simulate --bots mine:Mine@5 5 --games 200 --jobs 2"
+    # A shell starts its background jobs with Ctrl-C ignored.
+    prelude = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    with command.spit(*line.split(), prelude=prelude) as process:
+        heard = ""
+        while heard.count("thinking") < 2:
+            heard += process.stderr.readline() or pytest.fail(heard)
+        process.send_signal(stop)
+        # The streams end only when every worker has let go of them.
+        _, said = process.communicate(timeout=60)
+    assert process.returncode == status and "Traceback" not in said
+
+
+def test_a_class_that_a_function_made_plays_on_many_cores(spit, folder):
+    (folder / "made.py").write_text(
+        "def make():\n    class Inner:\n        choose = lambda *given: given[-1][0]\n    return Inner\n"
+        "Made = make()"
+    )
+    assert spit("simulate --game speed --bots made:Made@5 5 --games 20 --jobs 2").exit_code == 0
+
+
+@pytest.mark.parametrize("game", ["spit", "speed"])
+def test_what_a_strategy_does_to_its_view_changes_nothing(spit, strategy, game):
+    def run(body):
+        strategy(body)
+        sys.modules.pop("mine", None)
+        return spit(f"simulate --game {game} --bots mine:Mine@5 5 --games 2 --seed 1 --json").stdout
+
+    assert run("return legal[0]") == run("view['centre'][0].clear(); view.clear(); return legal[0]")
 
 
 def test_a_run_without_a_seed_names_the_one_that_repeats_it(spit):
@@ -69,6 +106,11 @@ def test_always_taking_the_first_legal_move_finishes_a_game(spit, strategy, rule
     ("body", "words"),
     [
         ("return 1 / 0", "in seat 1 raised ZeroDivisionError: division by zero (mine.py, line 4)"),
+        (
+            "return random.choice([])",
+            "in seat 1 raised IndexError: Cannot choose from an empty sequence (mine",
+        ),
+        ("return type(legal[0])('spit', 0)", "in seat 1 returned Move('spit', source=0, target=None), which"),
         ("raise SystemExit", "in seat 1 raised SystemExit"),
         ("return 'spit'", "in seat 1 returned 'spit', which is illegal"),
         (
@@ -99,6 +141,7 @@ def test_a_faulty_strategy_is_reported_by_name_with_the_position(spit, strategy,
         ("--bots 5 mine:Mine", "module:Class@LEVEL"),
         ("--bots 5 absent:Mine@5", "No module named 'absent'"),
         ("--bots 5 json:JSONDecoder@5", "with a method choose"),
+        ("--bots 5 random:Mine@5", "random.py has no class Mine"),
         ("--rtt 0 nan", "a round trip is from 0"),
         ("--games 0", "--games"),
     ],

@@ -28,13 +28,17 @@ class Bot:
     _just_played: Card | None = field(default=None, init=False)
 
     def plan(self, view: View, seat: int, legal: Sequence[Move]) -> Plan:
+        # Read first, since a strategy may try its moves out on the view.
+        own = view["seats"][seat]
+        faces = own["hand"][:] if "hand" in own else [pile["up"] and pile["up"][-1] for pile in own["piles"]]
+        tops = [pile[-1:] for pile in view["centre"]]
         move = self.strategy.choose(view, seat, legal)
         before, self._just_played = self._just_played, None
         if move is None or move.kind != "play":
             return Plan(move, self.reflexes.reaction_ms(move))
-        own = view["seats"][seat]
-        self._just_played = own["hand"][move.source] if "hand" in own else own["piles"][move.source]["up"][-1]
-        return Plan(move, self.reflexes.reaction_ms(move, in_a_run=view["centre"][move.target][-1] == before))
+        assert move.source is not None and move.target is not None
+        self._just_played = faces[move.source]
+        return Plan(move, self.reflexes.reaction_ms(move, in_a_run=before in tops[move.target]))
 
 
 def computer(level: float, rng: random.Random) -> Bot:

@@ -5,8 +5,10 @@ import random
 import re
 import reprlib
 import sys
+import sysconfig
 import traceback
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,11 @@ from spit.rules.engine import View
 from spit.rules.moves import Move
 
 _NAME = re.compile(r"(?:(?P<module>\w[\w.-]*):(?P<title>\w+)@)?(?P<level>[0-9]{1,3}(?:\.[0-9]+)?)")
+_LIBRARIES = {
+    Path(sysconfig.get_path("stdlib")),
+    Path(sysconfig.get_path("purelib")),
+    Path(__file__).parents[1],
+}
 
 
 class StrategyError(Exception):
@@ -44,26 +51,38 @@ def entrant(name: str) -> Entrant:
             f"{reprlib.repr(name)} is not a bot; give a level from {LOWEST_LEVEL} to {HIGHEST_LEVEL}, "
             "or module:Class@LEVEL"
         )
-    strategy = _load(parts["module"], parts["title"]) if parts["module"] else None
-    return Entrant(name, float(parts["level"]), strategy)
+    if not parts["module"]:
+        return Entrant(name, float(parts["level"]))
+    _load(parts["module"], parts["title"])
+    # By its name, since not every class can be pickled for another process.
+    return Entrant(name, float(parts["level"]), partial(_make, parts["module"], parts["title"]))
+
+
+def _make(module: str, title: str) -> Strategy:
+    return _load(module, title)()
 
 
 def _load(module: str, title: str) -> Callable[[], Strategy]:
     if (folder := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, folder)
     try:
-        strategy: Callable[[], Strategy] | None = getattr(importlib.import_module(module), title, None)
+        found = importlib.import_module(module)
+        strategy: Callable[[], Strategy] | None = getattr(found, title, None)
     except (Exception, SystemExit) as error:
         hint = "; leave out the .py" if module.endswith(".py") else ""
         raise ValueError(f"can't import {module}: {_describe(error)}{hint}") from error
-    if strategy is None or not callable(getattr(strategy, "choose", None)):
-        raise ValueError(f"{module} has no class {title} with a method choose(view, seat, legal)")
+    if not callable(strategy) or not callable(getattr(strategy, "choose", None)):
+        # The file shows when one of Python's own modules has the name, as with random.py.
+        place = getattr(found, "__file__", None) or module
+        raise ValueError(f"{place} has no class {title} with a method choose(view, seat, legal)")
     return strategy
 
 
 def _describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if frame.filename != __file__ and "importlib" not in frame.filename]
+    # A line of the strategy's own says more than one deep in a library that it called.
+    theirs = [frame for frame in theirs if _LIBRARIES.isdisjoint(Path(frame.filename).parents)] or theirs
     place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
     return f"{type(error).__name__}: {error}{place}"
 
@@ -84,8 +103,9 @@ class _Checked:
         except (Exception, SystemExit) as error:
             raise StrategyError(f"{self._name} in seat {seat} raised {_describe(error)}") from error
         if move is not None and not (isinstance(move, Move) and move in legal):
+            shown = repr(move) if isinstance(move, Move) else reprlib.repr(move)
             raise StrategyError(
-                f"{self._name} in seat {seat} returned {reprlib.repr(move)}, which is illegal: "
+                f"{self._name} in seat {seat} returned {shown}, which is illegal: "
                 f"it must be None or one of the Move objects in legal ({', '.join(map(str, legal))})"
             )
         return move

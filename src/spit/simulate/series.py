@@ -5,10 +5,12 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Generator, Sequence
+import threading
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import partial
+from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
@@ -53,12 +55,18 @@ def play_series(
     if jobs <= 1:
         yield from map(score, range(games))
         return
+    size = min(1 + games // (20 * jobs), 20)
+    lifeline, own_end = multiprocessing.Pipe(duplex=False)
     # Spawned, since a fork is not safe beside the thread of a progress bar.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
-    try:
-        yield from pool.map(score, range(games), chunksize=min(1 + games // (20 * jobs), 20))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (lifeline,))
+    with lifeline, pool, own_end:
+        # Not `pool.map`: it cancels what is left, and Python 3.11 trips over that when the workers end.
+        batches = [
+            pool.submit(_score_all, score, range(games)[at : at + size]) for at in range(0, games, size)
+        ]
+        for batch in batches:
+            yield from batch.result()
+        pool.shutdown()
 
 
 def sum_up(scores: Sequence[Score]) -> Summary:
@@ -84,12 +92,19 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return round(max(middle - reach, 0), 4), round(min(middle + reach, 1), 4)
 
 
+def _score_all(score: Callable[[int], Score], numbers: range) -> list[Score]:
+    return list(map(score, numbers))
+
+
 def _score(pairing: Pairing, records: Path | None, number: int) -> Score:
     # What a strategy prints must not end up in the results.
     with redirect_stdout(sys.stderr):
         record, rounds = play(pairing, number)
     if records:
-        (records / f"seed-{pairing.seed}-game-{number + 1:06}.json").write_bytes(write_record(record))
+        # A run may be stopped at any moment, and must leave no half of a record.
+        draft = records / f"seed-{pairing.seed}-game-{number + 1:06}.part"
+        draft.write_bytes(write_record(record))
+        draft.replace(draft.with_suffix(".json"))
     moves = sum(text != BEATEN for _, _, text in record.entries)
     return Score(record.result.winner == seat_of_a(number), moves, rounds, record.entries[-1][0])
 
@@ -98,7 +113,15 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start_worker() -> None:
+def _start_worker(lifeline: Connection) -> None:
     """Ctrl-C and the standard output belong to the parent."""
     sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
+
+
+def _end_with(lifeline: Connection) -> None:
+    """End the worker once the parent gives up or dies, even in a strategy that never returns."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(1)
