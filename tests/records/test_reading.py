@@ -122,6 +122,8 @@ def with_entry(index, entry):
         (lambda fields: fields["rules"].update(jokers=2), "not_a_record", "rules", "jokers"),
         (lambda fields: fields.pop("players"), "not_a_record", "", "players"),
         (lambda fields: fields["players"][0].update(name="\ud800"), "not_a_record", "", "broken character"),
+        (with_entry(2, [1121, 0, "\ud800"]), "not_a_record", "", "'entries' holds a broken character"),
+        (with_entry(2, "\ud800"), "not_a_record", "", "'entries' holds a broken character"),
         (lambda fields: fields.update(entries=[0] * 50_001), "too_large", "entries", "50,000"),
     ],
 )

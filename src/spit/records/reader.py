@@ -85,11 +85,17 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for name, value in pairs:
         if name in fields:
             raise RecordError("not_a_record", f"the field {reprlib.repr(name)} is given twice")
-        # Half a character can be written in JSON, but never printed or sent on.
-        if _SURROGATE.search(name + value if isinstance(value, str) else name):
+        if _is_broken(name) or _is_broken(value):
             raise RecordError("not_a_record", f"the field {reprlib.repr(name)} holds a broken character")
         fields[name] = value
     return fields
+
+
+def _is_broken(value: Any) -> bool:
+    """Half a character can be written in JSON, but never printed or sent on."""
+    if isinstance(value, list):
+        return any(map(_is_broken, value))
+    return isinstance(value, str) and bool(_SURROGATE.search(value))
 
 
 def _place(text: str, index: int) -> str:
