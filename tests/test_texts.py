@@ -45,6 +45,10 @@ def test_no_suffix_is_glued_onto_a_name_in_hungarian():
     assert re.findall(r"\{name\}[-\w]+", json.dumps(CATALOGUES["hu"], ensure_ascii=False)) == []
 
 
+def test_no_line_breaks_between_a_number_and_its_suffix_in_hungarian():
+    assert re.findall(r"\d-\w+", json.dumps(CATALOGUES["hu"], ensure_ascii=False)) == []
+
+
 def test_every_text_that_the_client_names_exists():
     named = set(re.findall(r'\bt\(\s*"([^"]+)"', SOURCE))
     named |= {key for key in re.findall(r'[?:] "(\w+\.[\w.]+)"', SOURCE) if key.split(".")[0] in FAMILIES}
