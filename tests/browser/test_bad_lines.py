@@ -83,7 +83,11 @@ def test_a_device_that_goes_offline_says_so_at_once(server, sit_down):
     ada, _ = sit_down(MIDGAME)
     ada.page.context.set_offline(True)
     ada.sees("Reconnecting")
+    # The game must not go on behind what was opened during the wait.
+    ada.press("Rules")
     ada.page.context.set_offline(False)
+    expect(ada.page.locator(".panel")).to_contain_text("Paused")
+    ada.press("Close")
     expect_play_to_resume(server, ada)
 
 
@@ -115,12 +119,18 @@ def test_on_a_600_ms_line_a_card_moves_at_once_and_the_table_says_that_the_line_
 
 
 def test_the_first_screen_leads_back_to_a_game_that_was_left_in_play(server, visit):
-    ada = visit(server.url, settings={"matchMe": False, "level": 1})
+    ada = visit(server.url, name="Ada", settings={"matchMe": False, "level": 1})
     ada.press("Play")
     ada.call()
     ada.sees_phase("play")
     ada.page.go_back()
+    ada.press("New player")
+    ada.press("Save")
     ada.page.get_by_role("link", name="Back to your unfinished game").click()
+    ada.press("Menu")
+    ada.press("Change name")
+    expect(ada.page.get_by_label("Your name")).to_have_value("Ada")
+    ada.press("Close")
     for name in ("Menu", "Resign", "Resign", "Home"):
         ada.button(name).last.click()
     ada.sees("Learn to play")

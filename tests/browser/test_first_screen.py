@@ -1,5 +1,6 @@
 """The first screen, and what the browser remembers."""
 
+import json
 from dataclasses import asdict
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spit import Rules
+from tests.support.visitor import Visitor, key_of
 
 STORED_V1 = (Path(__file__).parents[1] / "fixtures" / "settings-v1.json").read_text()
 
@@ -29,6 +31,15 @@ def test_every_rule_option_is_one_fold_away_and_is_remembered(server, visit):
     ada.page.get_by_label("each side pile").select_option("5")
     ada.page.get_by_label("Points to win").blur()
     ada.page.reload()
+    ada.press("Rules")
+    ada.sees("Red goes on black, and black on red. Ace and king are not neighbours.")
+    expect(ada.page.get_by_role("dialog").get_by_role("img")).to_have_accessible_name("A run: 5, 6, 7, 8, 9")
+    ada.press("Close")
+    ada.page.get_by_role("radio", name="Spit").check()
+    ada.press("Rules")
+    ada.sees("Whoever is ahead chooses"), ada.sees("in a round with one centre pile")
+    ada.press("Close")
+    ada.page.get_by_role("radio", name="Speed").check()
     ada.press("Play")
     dealt, standard = rules_dealt(ada), asdict(Rules())
     assert [name for name in standard if dealt[name] == standard[name]] == []
@@ -52,19 +63,37 @@ def test_a_target_out_of_range_is_not_taken(server, visit):
     assert rules_dealt(ada)["target"] == 10
 
 
-@pytest.mark.parametrize("stored", ["{", "[]", '{"rules": 7, "level": "x", "keys": null, "opponent": "?"}'])
+WRONG_KINDS = {"rules": 7, "level": "x", "keys": None, "opponent": "?"}
+REFUSED_PLAYERS = {"players": {"short": "Bo", key_of("Cy"): None, key_of("Ada"): "Ada\t" * 20}}
+
+
+@pytest.mark.parametrize("stored", ["{", "[]", json.dumps(WRONG_KINDS | REFUSED_PLAYERS)])
 def test_damaged_settings_fall_back_to_the_standard_ones(server, visit, stored):
     ada = visit(server.url, script=f"localStorage.setItem('spit.settings', {stored!r})")
     ada.press("Play")
     assert rules_dealt(ada) == asdict(Rules())
 
 
-def test_a_browser_that_denies_storage_still_plays(server, visit):
+def test_a_browser_that_denies_storage_still_plays_and_keeps_its_seat_over_a_reload(server, visit):
     deny = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })"
     ada = visit(server.url, script=deny)
     ada.press("Play")
     ada.call()
     ada.sees_phase("play")
+    ada.page.reload()
+    expect(ada.page.locator("[data-action=spit]")).to_be_visible()
+
+
+def test_the_first_screen_follows_what_is_chosen_and_deleted_in_another_tab(server, visit):
+    first = visit(server.url, settings={"players": {key_of(name): name for name in ("Ada", "Bo")}})
+    second = Visitor(first.page.context.new_page())
+    second.page.goto(server.url)
+    second.page.get_by_role("radio", name="Speed").check()
+    expect(first.page.get_by_role("radio", name="Speed")).to_be_checked()
+    second.page.get_by_role("link", name="My games").click()
+    second.press("Delete this player")
+    second.press("Delete")
+    expect(first.page.locator(".player-switch label")).to_have_text(["Bo"])
 
 
 def test_settings_stored_in_version_1_open_whole(server, visit):
@@ -82,13 +111,19 @@ def test_settings_stored_in_version_1_open_whole(server, visit):
 
 
 def test_the_language_follows_the_browser_and_has_a_switch(server, visit):
-    ada = visit(server.url, locale="hu-HU")
+    ada = visit(server.url, locale="hu-HU", clock=True)
+    ada.stop_time()
     ada.press("Játék!")
     expect(ada.page.locator("[data-action=spit]")).to_contain_text("Köpj!")
     expect(ada.page.locator("html")).to_have_attribute("lang", "hu")
     ada.press("Menü")
     ada.press("Beállítások")
-    ada.page.get_by_role("combobox", name="Nyelv").select_option(label="English")
+    switch = ada.page.get_by_role("combobox", name="Nyelv")
+    ada.page.route("**/en.json", lambda route: route.abort(), times=1)
+    switch.select_option(label="English")
+    expect(switch).to_have_value("hu")
+    expect(ada.page.locator(".toast")).to_contain_text("A szerver nem érhető el.")
+    switch.select_option(label="English")
     expect(ada.page.locator("[data-action=spit]")).to_contain_text("Spit!")
     ada.page.reload()
     ada.sees("26 cards")

@@ -9,6 +9,7 @@ from tests.support.live import LAN_ADDRESS
 from tests.support.positions import speed_position
 from tests.support.visitor import PHONE, TABLET
 
+BESIDE = {"x": -50, "y": 50}
 NO_SECURE_CONTEXT = (
     "for (const name of ['clipboard', 'wakeLock', 'keyboard', 'share']) delete Navigator.prototype[name]"
 )
@@ -71,13 +72,18 @@ def test_a_name_shows_as_it_was_typed_and_is_remembered(server, visit):
     url = server.table(opponent="friend")
     ada, bo = visit(url), visit(url, PHONE)
     ada.press("Name")
-    ada.page.get_by_label("Your name").fill(name)
+    # A selection that is dragged past the dialog's edge is no press beside it.
+    ada.page.get_by_label("Your name").drag_to(ada.page.locator("dialog"), target_position=BESIDE, force=True)
+    ada.page.get_by_label("Your name").fill(name.replace(" ", "\t", 1))
     ada.press("Save")
     expect(bo.page.locator(".plate.far bdi")).to_have_text(name)
     ada.call()
     expect(bo.page.locator(".prompt")).to_contain_text(name)
     ada.page.goto(server.table())
     ada.sees(name)
+    ada.press("Name")
+    ada.page.mouse.click(5, 300)
+    expect(ada.page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_a_handicap_is_chosen_by_name_and_both_players_see_it(server, visit):

@@ -66,7 +66,17 @@ export function report(error) {
   toast(explain(error));
 }
 
+/**
+ * Go to the table that the answer names, unless a first tap or anything else has led away meanwhile.
+ * @param {string} path
+ * @param {Asking} [asking]
+ */
+export function enterTable(path, asking) {
+  const from = location.href;
+  return ask(path, asking).then(({ id }) => location.href === from && go(`/t/${id}`), report);
+}
+
 /** @param {object} body As `POST /api/tables` takes it. */
 export function openTable(body) {
-  return ask("/api/tables", { body }).then(({ id }) => go(`/t/${id}`), report);
+  return enterTable("/api/tables", { body });
 }

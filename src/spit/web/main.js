@@ -6,8 +6,9 @@ import { missingScreen } from "./screens/missing.js";
 import { HAS_QUICK_MATCH, queueScreen, seekOnAfterReload } from "./screens/queue.js";
 import { tableScreen } from "./screens/table.js";
 import { onSettings, settings } from "./settings.js";
-import { loadLanguage } from "./text/text.js";
+import { errorText, loadLanguage } from "./text/text.js";
 import { isDialogOpen } from "./ui/dialog.js";
+import { toast } from "./ui/toast.js";
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
@@ -60,9 +61,13 @@ onSettings(async (changed) => {
   applyLook();
   if ("language" in changed) {
     const inSettings = isDialogOpen();
-    await loadLanguage(settings.language);
+    const loaded = await loadLanguage(settings.language).then(
+      () => true,
+      () => false,
+    );
     show();
     if (inSettings) showSettings();
+    if (!loaded) toast(errorText("offline"));
   }
 });
 

@@ -3,6 +3,25 @@
 import { remember, settings } from "./settings.js";
 import { t } from "./text/text.js";
 
+export const LONGEST_NAME = 32;
+
+/**
+ * A name as the server takes it: one that it refuses would keep its player from every table.
+ * @param {string} name
+ */
+export function tidyName(name) {
+  return [...name.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/gu, " ").trim()].slice(0, LONGEST_NAME).join("");
+}
+
+/** Drop what is damaged in the stored players. */
+function mendPlayers() {
+  const sound = Object.entries(settings.players)
+    .filter(([key]) => /^[\w-]{22,64}$/.test(key))
+    .map(([key, name]) => [key, tidyName(`${name ?? ""}`) || offeredName()]);
+  const players = Object.fromEntries(sound);
+  if (JSON.stringify(players) !== JSON.stringify(settings.players)) remember({ players });
+}
+
 /** A name that is offered, so that nobody has to fill in a form. */
 export function offeredName() {
   /** @param {string} words */
@@ -34,10 +53,11 @@ export function forgetPlayer(key) {
  * @param {"player" | "secondPlayer"} role
  */
 export function whoPlays(role = "player") {
+  mendPlayers();
   const taken = role === "player" ? "" : settings.player;
   const known = Object.keys(settings.players).filter((key) => key !== taken);
   const key = known.includes(settings[role]) ? settings[role] : (known[0] ?? newKey());
   if (!known.includes(key)) savePlayer(key, offeredName());
   if (key !== settings[role]) remember({ [role]: key });
-  return { player: key, name: String(settings.players[key]) };
+  return { player: key, name: settings.players[key] };
 }

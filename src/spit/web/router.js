@@ -44,6 +44,14 @@ export function go(path) {
 }
 
 /**
+ * Keep something with this page of the history, where it outlasts a reload.
+ * @param {{seeking?: boolean, token?: string}} note
+ */
+export function noteInHistory(note) {
+  history.replaceState({ ...history.state, ...note }, "");
+}
+
+/**
  * A link within the game, followed without a page load.
  * @param {string} path
  * @param {string} look

@@ -72,7 +72,8 @@ function merge(standard, stored) {
 /** @param {Settings} fallback For where storage is denied or damaged. */
 function read(fallback) {
   try {
-    return merge(fallback, JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null"));
+    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null");
+    return stored ? merge(DEFAULTS, stored) : fallback;
   } catch {
     return fallback;
   }
@@ -113,8 +114,14 @@ export function onSettings(listener, signal) {
   });
 }
 
-// Without this, a tab that had been open for a while would write back stale settings and seat tokens.
-addEventListener("storage", () => Object.assign(settings, read(settings)));
+/** Without this, a tab would write back stale settings and seat tokens. Tells the document of a change. */
+function catchUp() {
+  const before = JSON.stringify(settings);
+  Object.assign(settings, read(settings));
+  if (JSON.stringify(settings) !== before) document.dispatchEvent(new Event("changedelsewhere"));
+}
+
+addEventListener("storage", catchUp);
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 

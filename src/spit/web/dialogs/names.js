@@ -1,6 +1,6 @@
 /** @import { Send } from "../wire.js" */
 /** @import { Store } from "../play/store.js" */
-import { newKey, offeredName, savePlayer, whoPlays } from "../players.js";
+import { LONGEST_NAME, newKey, offeredName, savePlayer, tidyName, whoPlays } from "../players.js";
 import { remember, settings } from "../settings.js";
 import { t } from "../text/text.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -9,7 +9,6 @@ import { choiceRow, field, select } from "../ui/fields.js";
 import { iconButton } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
 
-const LONGEST_NAME = 32;
 const ROLES = /** @type {const} */ (["player", "secondPlayer"]);
 
 /** @param {string} value */
@@ -48,7 +47,7 @@ export function showName(key) {
   const known = key in settings.players;
   const input = nameInput(known ? settings.players[key] : offeredName());
   openForm(t(known ? "name.change" : "players.add"), [field(t("name.yours"), input)], () => {
-    savePlayer(key, input.value.trim());
+    savePlayer(key, tidyName(input.value));
     remember({ player: key });
     closeDialog();
   });
@@ -60,7 +59,12 @@ export function showName(key) {
  * @param {Send} send
  */
 export function showRename({ seats, table }, send) {
-  const keys = seats.map((_, index) => whoPlays(ROLES[index]).player);
+  const keys = seats.map((seat, index) => {
+    // A seat stays with who took it, even if the first screen has switched to another player since.
+    const { player } = whoPlays(ROLES[index]);
+    const candidates = [player, ...Object.keys(settings.players)];
+    return candidates.find((key) => settings.players[key] === table.players[seat]?.name) ?? player;
+  });
   const seated = `${keys}`;
   const inputs = keys.map((key) => nameInput(settings.players[key]));
   const fields = inputs.flatMap((input, index) => {
@@ -75,7 +79,7 @@ export function showRename({ seats, table }, send) {
   openForm(t("name.change"), fields, () => {
     if (keys[0] === keys[1]) return toast(t("players.twice"));
     for (const [index, seat] of seats.entries()) {
-      const [player, name] = [keys[index], inputs[index].value.trim()];
+      const [player, name] = [keys[index], tidyName(inputs[index].value)];
       savePlayer(player, name);
       remember({ [ROLES[index]]: player });
       send({ type: "rename", seat, name, player });
@@ -92,7 +96,7 @@ export function showRename({ seats, table }, send) {
 export function drawPlayerSwitch(element) {
   const { player } = whoPlays();
   /** @type {[string, HTMLElement][]} */
-  const choices = Object.entries(settings.players).map(([key, name]) => [key, h("bdi", {}, `${name}`)]);
+  const choices = Object.entries(settings.players).map(([key, name]) => [key, h("bdi", {}, name)]);
   const players = choiceRow(t("players.switch"), choices, player, (key) => remember({ player: key }));
   const add = iconButton("add", t("players.add"), () => showName(newKey()));
   element.className = "player-switch";

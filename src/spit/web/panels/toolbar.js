@@ -16,6 +16,8 @@ export class Toolbar {
   #status = h("p", { class: "status" });
   #pausedForDialog = false;
   #wasPaused = false;
+  #wasOnline = true;
+  #wasStalling = false;
   #store;
   #send;
   #pause;
@@ -73,13 +75,22 @@ export class Toolbar {
     if (table.spectators) parts.push(t("status.watching", { count: table.spectators }));
     if (isSeeking()) parts.push(t("queue.title"));
     setText(this.#status, parts.join(" · "));
-    // Whoever began the pause, it is over, and cards must not be lost behind a dialog.
-    if (this.#wasPaused && table.paused_by === null) {
+    this.#mindDialog();
+    this.#pause.hidden = !this.#canPause;
+  }
+
+  /** No game may be lost behind a dialog when a pause ends, a stranger's clock starts or the line is back. */
+  #mindDialog() {
+    const { table, line, you } = this.#store;
+    const stalling = table.stall?.seat === you;
+    if ((this.#wasPaused && table.paused_by === null) || (stalling && !this.#wasStalling)) {
       this.#pausedForDialog = false;
       closeDialog();
     }
+    if (!this.#wasOnline && isDialogOpen()) this.#pauseForDialog();
     this.#wasPaused = table.paused_by !== null;
-    this.#pause.hidden = !this.#canPause;
+    this.#wasOnline = line === "online";
+    this.#wasStalling = stalling;
   }
 
   get #playing() {
@@ -97,11 +108,14 @@ export class Toolbar {
    * @param {() => void} open
    */
   #interrupt(open) {
-    if (this.#canPause) {
-      this.#send({ type: "pause" });
-      this.#pausedForDialog = true;
-    }
+    this.#pauseForDialog();
     open();
+  }
+
+  #pauseForDialog() {
+    if (!this.#canPause) return;
+    this.#send({ type: "pause" });
+    this.#pausedForDialog = true;
   }
 
   #showMenu() {

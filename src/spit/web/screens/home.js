@@ -1,11 +1,11 @@
 // The first screen: one press starts a game.
 
-import { ask, openTable, report } from "../api.js";
+import { enterTable, openTable } from "../api.js";
 import { cardPicture } from "../board/faces.js";
 import { drawPlayerSwitch } from "../dialogs/names.js";
 import { showRules } from "../dialogs/rules.js";
 import { languageSwitch, showSettings } from "../dialogs/settings.js";
-import { go, link } from "../router.js";
+import { go, link, show } from "../router.js";
 import { onSettings, remember, STANDARD_RULES, settings } from "../settings.js";
 import { t } from "../text/text.js";
 import { openDialog } from "../ui/dialog.js";
@@ -21,6 +21,8 @@ const OPPONENTS = ["computer", "friend", "here", ...(HAS_QUICK_MATCH ? ["strange
 export function homeScreen(root, signal) {
   root.className = "home";
   stopSeeking();
+  // Or Play would start what another tab has chosen, and not what this one shows.
+  document.addEventListener("changedelsewhere", show, { signal });
   if (!GAMES.includes(settings.rules.game)) remember({ rules: { ...settings.rules, game: "spit" } });
   if (!OPPONENTS.includes(settings.opponent)) remember({ opponent: "computer" });
   const about = h("div", { class: "about-opponent" });
@@ -100,11 +102,11 @@ function levelChoice() {
   const range = { type: "range", min: 1, max: 10, value: settings.level, "aria-label": t("level.label") };
   const slider = h("input", {
     ...range,
-    oninput: () => show({ matchMe: false, level: slider.valueAsNumber }),
+    oninput: () => choose({ matchMe: false, level: slider.valueAsNumber }),
   });
-  const matchMe = button(t("level.matchMe"), () => show({ matchMe: !settings.matchMe }), "small");
+  const matchMe = button(t("level.matchMe"), () => choose({ matchMe: !settings.matchMe }), "small");
   /** @param {{matchMe?: boolean, level?: number}} change */
-  function show(change) {
+  function choose(change) {
     remember(change);
     const { level } = settings;
     matchMe.setAttribute("aria-pressed", `${settings.matchMe}`);
@@ -112,7 +114,7 @@ function levelChoice() {
     else
       fill(words, h("b", {}, t("level.short", { count: level })), " · ", t(`level.${Math.ceil(level / 2)}`));
   }
-  show({ level: slider.valueAsNumber });
+  choose({ level: slider.valueAsNumber });
   return h("div", { class: "level" }, words, matchMe, slider);
 }
 
@@ -122,10 +124,7 @@ function askForCode() {
   /** @param {Event} event */
   function join(event) {
     event.preventDefault();
-    ask(`/api/codes/${encodeURIComponent(input.value.replace(/[\s./]/g, "") || "-")}`).then(
-      ({ id }) => go(`/t/${id}`),
-      report,
-    );
+    enterTable(`/api/codes/${encodeURIComponent(input.value.replace(/[\s./]/g, "") || "-")}`);
   }
   const submit = h("button", { class: "button primary" }, t("code.join"));
   openDialog(

@@ -5,7 +5,7 @@ import { cardPicture } from "../board/faces.js";
 import { Connection } from "../play/connection.js";
 import { play } from "../play/sound.js";
 import { whoPlays } from "../players.js";
-import { go, replaceScreen, show } from "../router.js";
+import { go, noteInHistory, replaceScreen, show } from "../router.js";
 import { rememberSeat, settings } from "../settings.js";
 import { errorText, t } from "../text/text.js";
 import { button, dots, h, setText } from "../ui/dom.js";
@@ -23,7 +23,7 @@ export function isSeeking() {
 export function stopSeeking() {
   seeking?.abort();
   seeking = null;
-  history.replaceState(null, "");
+  noteInHistory({ seeking: false });
 }
 
 /** A reload ends the socket, but should not end the wait. */
@@ -34,7 +34,7 @@ export function seekOnAfterReload() {
 }
 
 function noteSeeking() {
-  if (seeking) history.replaceState({ seeking: true }, "");
+  if (seeking) noteInHistory({ seeking: true });
 }
 
 /** @type {import("../router.js").Screen} */

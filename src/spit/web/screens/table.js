@@ -7,7 +7,7 @@ import { Sitting } from "../play/sitting.js";
 import { play } from "../play/sound.js";
 import { Store } from "../play/store.js";
 import { whoPlays } from "../players.js";
-import { replaceScreen } from "../router.js";
+import { noteInHistory, replaceScreen } from "../router.js";
 import { remember, rememberSeat, settings } from "../settings.js";
 import { errorText, t } from "../text/text.js";
 import { h } from "../ui/dom.js";
@@ -29,7 +29,7 @@ export function tableScreen(root, signal, id) {
   /** @type {State | null} */
   let firstState = null;
   /** @type {string | undefined} Empty for someone who chose to watch. */
-  let token = settings.seats[id];
+  let token = settings.seats[id] ?? history.state?.token;
 
   const connection = new Connection(
     `/t/${id}/ws`,
@@ -103,6 +103,8 @@ export function tableScreen(root, signal, id) {
     if (given.length > 0 || seats.length > 0) {
       token = given.length > 0 ? (givenToken ?? "") : "";
       rememberSeat(id, token);
+      // For a browser that denies storage.
+      noteInHistory({ token });
     }
     if (`${given}` !== `${seats}`) {
       stay.abort();

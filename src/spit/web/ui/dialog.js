@@ -16,7 +16,12 @@ export function openDialog(title, ...content) {
     h("div", { class: "sheet-head" }, h("h2", {}, title), iconButton("close", t("close"), closeDialog)),
     h("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-label": title }, ...content),
   );
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  // A selection that is dragged out of a field ends in a click on the backdrop too.
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    beganOutside = event.target === dialog;
+  });
+  dialog.addEventListener("click", (event) => beganOutside && event.target === dialog && dialog.close());
   dialog.addEventListener("close", () => {
     dialog.remove();
     if (!isDialogOpen()) document.dispatchEvent(new Event("dialogsclosed"));
