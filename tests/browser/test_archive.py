@@ -1,6 +1,7 @@
 """Replays, reviews, challenges and a player's page."""
 
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from spit.records.reader import read_record
 from tests.support.axe import assert_accessible
 from tests.support.command import address_of, spit
 from tests.support.games import finished
+from tests.support.live import LAN_ADDRESS
 from tests.support.visitor import DESKTOP, PHONE, key_of, play_until
 
 RECORD = Path(__file__).parents[1] / "fixtures/record-v1-spit.json"
@@ -20,6 +22,13 @@ SPIT_GAME = finished(1, levels=(6, 5), game="spit")
 
 def follow(visitor, name):
     visitor.page.get_by_role("link", name=name).first.click()
+
+
+def link_for_the_wifi(visitor, label):
+    visitor.press("Let others on this Wi-Fi join")
+    link = visitor.page.get_by_role("textbox", name=label)
+    expect(link).to_have_value(re.compile(f"^http://{LAN_ADDRESS}:"))
+    return link.input_value()
 
 
 def test_open_pages_go_on_by_themselves_after_the_server_is_killed(visit):
@@ -52,13 +61,14 @@ def test_a_game_leads_to_its_review_its_record_and_a_challenge_for_a_friend(serv
     play_until("over", (ada, 0))
     ada.sees("Your level")
     follow(ada, "Review the game")
-    ada.sees("Plays a minute")
+    ada.sees("Plays a minute"), ada.sees("only this computer")
     with ada.page.expect_download() as download:
         follow(ada, "Download the record")
     assert read_record(download.value.path().read_bytes()).players[0].name == "Ada"
 
     follow(ada, "Challenge")
-    bo = visit(ada.page.get_by_label("Link to this challenge").input_value(), PHONE, name="Bo")
+    ada.sees("Play this deal")
+    bo = visit(link_for_the_wifi(ada, "Link to this challenge"), PHONE, name="Bo")
     bo.press("Play this deal")
     bo.sees_phase("ready")
     assert bo.cards() == dealt
@@ -144,7 +154,7 @@ def test_a_player_is_passed_to_another_device_exported_and_deleted(server, visit
     server.store(SPIT_GAME)
     ada = visit(f"{server.url}/players", name="Ada")
     ada.press("Use on another device")
-    phone = visit(ada.page.get_by_role("textbox").input_value(), PHONE)
+    phone = visit(link_for_the_wifi(ada, "Private link"), PHONE)
     phone.press("Add")
     phone.sees("1 game, 1 won")
     assert "#" not in phone.page.url

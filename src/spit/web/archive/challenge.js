@@ -5,8 +5,8 @@ import { link } from "../router.js";
 import { changedRules } from "../screens/house-rules.js";
 import { t } from "../text/text.js";
 import { button, h } from "../ui/dom.js";
-import { shareLink } from "../ui/share.js";
 import { drawPage, figures, seconds } from "./page.js";
+import { linkForOthers } from "./reach.js";
 
 /** @type {import("../router.js").Screen} One deal of Speed, and how each try at it went. */
 export async function challengeScreen(root, _signal, id) {
@@ -35,7 +35,7 @@ export async function challengeScreen(root, _signal, id) {
       h("p", {}, t("challenge.about")),
       button(t("challenge.play"), () => openTable({ challenge: id }), "primary"),
       figures([t("challenge.player"), t("challenge.result"), t("challenge.time")], rows),
-      shareLink(new URL(`/c/${id}`, server.url).href, t("challenge.link")),
+      linkForOthers(server, `/c/${id}`, t("challenge.link")),
     ),
   );
 }

@@ -10,6 +10,7 @@ import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, h, row, svg } from "../ui/dom.js";
 import { shareLink } from "../ui/share.js";
 import { section } from "./page.js";
+import { lanOffer } from "./reach.js";
 
 /** @param {string} key */
 export function dataSection(key) {
@@ -24,16 +25,24 @@ export function dataSection(key) {
   );
 }
 
-/** @param {string} key */
+/**
+ * @param {string} key
+ * @returns {Promise<void>}
+ */
 async function pass(key) {
-  const { url, qr } = await ask("/api/me/pass", { key, body: {} });
+  const from = location.href;
+  const [{ url, qr }, server] = await Promise.all([
+    ask("/api/me/pass", { key, body: {} }),
+    ask("/api/server"),
+  ]);
+  if (location.href !== from) return;
   const picture = {
     class: "qr",
     role: "img",
     "aria-label": t("data.pass.link"),
     viewBox: `0 0 ${qr.size} ${qr.size}`,
   };
-  const code = svg("svg", picture, svg("path", { d: qr.path }));
+  const code = lanOffer(server, () => pass(key)) ?? svg("svg", picture, svg("path", { d: qr.path }));
   openDialog(
     t("data.pass"),
     h("div", { class: "stack" }, h("p", {}, t("data.pass.about")), code, shareLink(url, t("data.pass.link"))),

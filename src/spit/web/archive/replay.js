@@ -7,16 +7,16 @@ import { playerName } from "../play/names.js";
 import { t } from "../text/text.js";
 import { h, setText } from "../ui/dom.js";
 import { choiceRow, field } from "../ui/fields.js";
-import { shareLink } from "../ui/share.js";
 import { drawPage, homeLink } from "./page.js";
 import { Projector } from "./projector.js";
+import { linkForOthers } from "./reach.js";
 import { review } from "./review.js";
 import { shotsOf } from "./shots.js";
 
 /** @type {Screen} */
 export async function gameScreen(root, signal, id) {
   const [replay, server] = await Promise.all([ask(`/api/games/${id}`), ask("/api/server")]);
-  if (!signal.aborted) showReplay(root, signal, replay, new URL(`/g/${id}`, server.url).href);
+  if (!signal.aborted) showReplay(root, signal, replay, linkForOthers(server, `/g/${id}`, t("replay.link")));
 }
 
 /** @type {Screen} */
@@ -46,8 +46,9 @@ export function fileScreen(root, signal) {
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  * @param {Replay} replay
+ * @param {HTMLElement} [sharing]
  */
-function showReplay(root, signal, replay, url = "") {
+function showReplay(root, signal, replay, sharing) {
   const names = replay.players.map(playerName);
   const projector = new Projector(shotsOf(replay, names), names, signal);
 
@@ -79,7 +80,7 @@ function showReplay(root, signal, replay, url = "") {
     "section",
     { class: "paper review", tabindex: 0, "aria-label": t("review.title") },
     ...review(replay, names, seek),
-    url && shareLink(url, t("replay.link")),
+    sharing,
   );
   root.className = "table replay";
   root.replaceChildren(
