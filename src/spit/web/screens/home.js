@@ -108,13 +108,18 @@ function levelChoice() {
   /** @param {{matchMe?: boolean, level?: number}} change */
   function choose(change) {
     remember(change);
+    describe();
+  }
+  function describe() {
     const { level } = settings;
     matchMe.setAttribute("aria-pressed", `${settings.matchMe}`);
     if (settings.matchMe) fill(words, t("level.matchMe.about"));
     else
       fill(words, h("b", {}, t("level.short", { count: level })), " · ", t(`level.${Math.ceil(level / 2)}`));
   }
-  choose({ level: slider.valueAsNumber });
+  // Only if need be: a write at each drawing could undo what another tab has just stored.
+  if (slider.valueAsNumber !== settings.level) remember({ level: slider.valueAsNumber });
+  describe();
   return h("div", { class: "level" }, words, matchMe, slider);
 }
 
