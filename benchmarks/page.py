@@ -93,7 +93,12 @@ def frames(browser, server):
 
 
 def weight(browser, server):
-    visitor = Visitor(browser.new_context(**PHONE).new_page(), has_touch=True)
+    for locale, play in (("en", "Play"), ("hu", "Játék!")):
+        weigh_visits(browser, server, locale, play)
+
+
+def weigh_visits(browser, server, locale, play):
+    visitor = Visitor(browser.new_context(**PHONE, locale=locale).new_page(), has_touch=True)
     session = visitor.page.context.new_cdp_session(visitor.page)
     sizes, hosts = [], set()
     session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
@@ -102,10 +107,10 @@ def weight(browser, server):
     for title in ("First visit", "Later visit"):
         sizes.clear()
         visitor.page.goto(server.url)
-        visitor.press("Play")
+        visitor.press(play)
         visitor.call()
         visitor.sees_phase("play")
-        print(f"{title}, up to the first flip: {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests")
+        print(f"{title} in {locale}, to the first flip: {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests")
     print(f"  from other hosts: {len(hosts - {urlsplit(server.url).netloc})}")
     visitor.page.close()
 
