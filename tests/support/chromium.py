@@ -1,6 +1,7 @@
 """Finds the browser for the tests. Run as a module, it installs one if there is none."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,8 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 # Keeps the browser from calling its maker's hosts.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Each new window would draw these unseen parts of the address bar, for a quarter of the tests' CPU.
+UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
 ADVICE = (
     "The tests need Chromium or Chrome. Install one (on Debian: sudo apt install chromium), "
     "or set SPIT_CHROMIUM to its path."
@@ -24,7 +27,12 @@ def find(playwright):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find(playwright) or sys.exit(ADVICE), args=FLAGS)
+    path = find(playwright) or sys.exit(ADVICE)
+    # Only the last --disable-features counts, so ours must repeat Playwright's.
+    with playwright.chromium.launch(executable_path=path, args=FLAGS) as plain:
+        command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    features = ",".join([*re.findall(r"--disable-features=([\w,]+)", command), *UNUSED_FEATURES])
+    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, f"--disable-features={features}"])
 
 
 def install():
