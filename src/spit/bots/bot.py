@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spit.bots.lapses import Lapses
+from spit.bots.outlook import faces_of
 from spit.bots.planner import Planner
 from spit.bots.reflexes import Reflexes
 from spit.bots.strategy import Strategy
@@ -29,8 +30,7 @@ class Bot:
 
     def plan(self, view: View, seat: int, legal: Sequence[Move]) -> Plan:
         # Read first, since a strategy may try its moves out on the view.
-        own = view["seats"][seat]
-        faces = own["hand"][:] if "hand" in own else [pile["up"] and pile["up"][-1] for pile in own["piles"]]
+        faces = faces_of(view, seat)
         tops = [pile[-1:] for pile in view["centre"]]
         move = self.strategy.choose(view, seat, legal)
         before, self._just_played = self._just_played, None

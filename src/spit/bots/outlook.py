@@ -23,6 +23,14 @@ _EVENNESS = 0.2
 Cards = tuple[Card, ...]
 
 
+def faces_of(view: View, seat: int) -> list[Card | None]:
+    """The card that each of the viewer's own piles or hand slots offers for play."""
+    own = view["seats"][seat]
+    if "hand" in own:
+        return list(own["hand"])
+    return [pile["up"][-1] if pile["up"] else None for pile in own["piles"]]
+
+
 class Outlook:
     def __init__(self, view: View, seat: int) -> None:
         rules = view["rules"]
@@ -30,13 +38,12 @@ class Outlook:
         self._centre: list[list[Card]] = view["centre"]
         own, other = view["seats"][seat], view["seats"][1 - seat]
         self._is_spit = "piles" in own
+        self._faces = faces_of(view, seat)
         if self._is_spit:
-            self._faces: list[Card | None] = [pile["up"][-1] if pile["up"] else None for pile in own["piles"]]
             self._depths: list[int] = [len(pile["down"]) + len(pile["up"]) - 1 for pile in own["piles"]]
             self._theirs = tuple(pile["up"][-1] for pile in other["piles"] if pile["up"])
             self._their_unknowns = sum(not pile["up"] and bool(pile["down"]) for pile in other["piles"])
         else:
-            self._faces = own["hand"]
             self._depths = [0] * len(self._faces)
             self._theirs = ()
             self._their_unknowns = other["hand"].count(HIDDEN)
