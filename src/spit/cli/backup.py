@@ -23,6 +23,4 @@ def backup(
         back_up(source, file)
     except StorageError as error:
         fail(str(error))
-    except OSError as error:
-        fail(f"can't use {error.filename or file}: {error.strerror}")
     print(printable(f"Copied {name_of(source)} to {file}."))
