@@ -174,6 +174,7 @@ async def test_a_table_that_cannot_be_written_takes_no_other_with_it(hall, caplo
     hall.server.lobby.tables[table].concede(1)
     await hall.settle()
     assert ada.table["result"]["saved"] and "A table could not be saved" in caplog.text
+    assert "A batch could not be written whole" in caplog.text
     spoilt.offer = None
     await hall.restart()
     assert (await hall.join(table, token=ada.token)).view == ada.view

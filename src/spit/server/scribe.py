@@ -142,6 +142,7 @@ class Scribe:
             try:
                 await self._store(batch)
             except Exception:
+                _log.exception("A batch could not be written whole")
                 await self._store_one_by_one(batch)
             self._writing = None
             batch.written.set()
