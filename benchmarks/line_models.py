@@ -14,13 +14,13 @@ from typing import NamedTuple
 from benchmarks.scripted import MOVE_MS, reaction_ms
 from spit import Move, Rules
 from spit.bots.seat import BotSeat
+from spit.hosting.heartbeat import Heartbeat
 from spit.match.latency import Latency
 from spit.match.match import Match
 from spit.match.move_queue import Attempt
 from spit.records.log import Log, open_game
 from spit.rules.engine import SEATS
 from spit.rules.moves import SLAPS
-from spit.server.heartbeat import Heartbeat
 
 LATE_MS = (100, 400)
 DOZES_AFTER_MS = (100, 200)

@@ -17,7 +17,7 @@ from spit.records.entries import read_entry
 from spit.records.replay import replay
 from spit.simulate.game import Pairing, play
 from spit.simulate.series import Summary, play_series, sum_up
-from spit.table.offers import offer_after
+from spit.table.game.offers import offer_after
 from tests.support.people import Person
 
 ROOT = Path(__file__).parents[1]

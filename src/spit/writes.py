@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import date
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -26,9 +27,18 @@ class StateWrite(Struct, frozen=True):
     kept_from: str | None
 
 
+class Membership(NamedTuple):
+    """The other two fields are set for a stand-in: whom it plays as, and when it was let in."""
+
+    player_id: str
+    stands_for: str | None = None
+    since_ms: int | None = None
+
+
 class MembersWrite(Struct, frozen=True):
-    players: frozenset[str]
-    """The ids of the players who are members of the table."""
+    """The players whose keys make them members of the table."""
+
+    memberships: tuple[Membership, ...]
 
 
 class LogWrite(Struct, frozen=True):
@@ -40,12 +50,11 @@ class LogWrite(Struct, frozen=True):
 
 
 class KeyWrite(Struct, frozen=True):
-    """A further key for a player, which the members of a table have approved."""
+    """A further key for a whole player, which someone at the host's own computer has given to a device."""
 
     key_id: str
     player_id: str
-    is_full: bool
-    """Whether it may also delete the player, and pass them on."""
+    since_ms: int | None
 
 
 class TryWrite(Struct, frozen=True):

@@ -7,9 +7,11 @@ import pytest
 
 from spit.records.log import Log
 from spit.storage.database import locate
+from spit.table.configs import TableConfig
 from spit.table.daily import bot_seed_of, deck_of, is_today_somewhere
-from spit.table.dealer import Dealer
-from spit.table.state import Game, TableConfig, Terms
+from spit.table.game.dealer import Dealer
+from spit.table.game.state import Deal
+from spit.table.game.terms import Terms
 from tests.server.moments import call_and_flip, of_players, play_on
 from tests.support.clock import NOON_MS
 from tests.support.visitor import key_of
@@ -74,7 +76,7 @@ def test_the_same_play_gives_the_same_game_even_when_side_piles_are_made_anew():
     def shuffles():
         config, log = TableConfig("computer", {}, daily=date(2026, 12, 23)), Log()
         terms = Terms({"game": "speed", "side_cards": 5, "alternate_colours": True}, False, [0, 0], None)
-        engine = Dealer().deal(config, Game(1, terms, [None, None], bot_seed=0), log).engine
+        engine = Dealer().deal(config, Deal(1, terms, [None, None], bot_seed=0), log).engine
         while engine.winner is None:
             seat = 0 if engine.legal_moves(0) else 1
             engine.apply(seat, engine.legal_moves(seat)[0])

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from benchmarks.line_models import Game, Line, Tally
-from spit.server.heartbeat import QUIET_MS, Heartbeat
+from spit.hosting.heartbeat import QUIET_MS, Heartbeat
 
 
 class Peer:

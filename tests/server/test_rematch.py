@@ -4,7 +4,7 @@ from spit import Move, Rules
 from spit.protocol import Offer
 from spit.rules.game import deal, set_up
 from spit.rules.moves import SLAPS
-from spit.table.offers import offer_after
+from spit.table.game.offers import offer_after
 from tests.server.moments import a_last_card, a_race, a_rout, call_and_flip, of_players
 from tests.support.positions import spit_position
 

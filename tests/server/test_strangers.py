@@ -4,7 +4,7 @@ import pytest
 
 from spit.match.match import RESUME_COUNTDOWN_MS
 from spit.protocol import CLOSE_FOR_GOOD
-from spit.table.state import TableConfig
+from spit.table.configs import TableConfig
 from tests.server.moments import a_race, of_players
 from tests.support.games import finished, store
 from tests.support.positions import speed_position, spit_position

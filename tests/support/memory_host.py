@@ -11,9 +11,9 @@ from spit.protocol.parsing import parse_key, parse_message
 from spit.records.finished import FinishedGame
 from spit.records.log import Log
 from spit.table.commands import Arrive, Depart, Moment, Person, Request, StoodStill, Stop, Stored, Tick
-from spit.table.effects import Answered, Close, Retire, Send
+from spit.table.configs import TableConfig
+from spit.table.effects import Answered, Close, Retire, Send, Show
 from spit.table.services import Services, TableLimits
-from spit.table.state import TableConfig
 from spit.table.table import Table
 from spit.writes import KeyWrite, TableWrites
 from tests.support.clock import NOON_MS
@@ -22,7 +22,7 @@ from tests.support.messages import Inbox, checked
 
 def match_at(table):
     """The match behind a table, hidden cards and all."""
-    return table._flow.play.match
+    return table._game.play.match
 
 
 def key(name):
@@ -40,6 +40,7 @@ class Device(Inbox):
         super().__init__()
         self.viewer = viewer
         self.is_open = True
+        self.is_in_play = False
         self._host = host
         self._ids = itertools.count(1)
 
@@ -68,7 +69,9 @@ class Device(Inbox):
 class MemoryHost:
     """Stores each write at once, unless `is_storing` is off. `limits` are fields of `TableLimits`."""
 
-    def __init__(self, opponent="friend", *, limits=None, seed=1, position=None, tokens=(), **config):
+    def __init__(
+        self, opponent="friend", *, limits=None, seed=1, position=None, tokens=(), maker=None, **config
+    ):
         self.now_ms = 0
         self.devices = []
         self.stored = TableWrites(("table", 1))
@@ -79,7 +82,15 @@ class MemoryHost:
         codes = (f"CODE{number}" for number in itertools.count())
         self._services = Services(self.limits, lambda: next(codes))
         config = TableConfig(opponent, **{"rules": {"game": "speed"}, **config})
-        self.table = Table.new(config, self._services, self.now, seed=seed, position=position, tokens=tokens)
+        self.table = Table.new(
+            config,
+            self._services,
+            self.now,
+            seed=seed,
+            position=position,
+            tokens=tokens,
+            maker=maker and player_id(maker),
+        )
         self.handle(Tick())
 
     now = property(lambda self: Moment(self.now_ms, NOON_MS + round(self.now_ms)))
@@ -88,7 +99,7 @@ class MemoryHost:
     def person(self, name, player_key, **fields):
         key_id = player_key and parse_key(player_key)
         granted = {write.key_id: write.player_id for write in self.stored.keys}
-        return Person(name, player_id=granted.get(key_id, key_id), **fields)
+        return Person(name, player_id=granted.get(key_id, key_id), key_id=key_id, **fields)
 
     def join(self, name="", *, player=..., token=None, watch=False, is_at_host=False, **fields):
         """A named visitor brings their own key, unless `player` says otherwise."""
@@ -103,8 +114,10 @@ class MemoryHost:
 
     def handle(self, command):
         for effect in self.table.handle(command, self.now):
-            if isinstance(effect, Send):
-                self.devices[effect.viewer].heard.append(checked(msgspec.json.encode(effect.message)))
+            if isinstance(effect, Send | Show):
+                device = self.devices[effect.viewer]
+                device.heard.append(checked(msgspec.json.encode(effect.message)))
+                device.is_in_play = effect.is_in_play if isinstance(effect, Show) else device.is_in_play
             elif isinstance(effect, Close):
                 self.devices[effect.viewer].is_open = False
             elif isinstance(effect, Retire):

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from spit import protocol
-from spit.table.phases import PERMITS, TRANSITIONS
-from spit.table.state import Challenge
+from spit.table.configs import Challenge
+from spit.table.game.phases import TRANSITIONS
+from spit.table.permits import PERMITS
 from tests.server.moments import a_rout
 from tests.support.memory_host import MemoryHost
 

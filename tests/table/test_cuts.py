@@ -88,16 +88,16 @@ def test_a_cut_during_a_countdown_stops_play_as_the_countdown_ends():
     host = MemoryHost(rules={"game": "spit"})
     ada, ben = host.gather("Ada Ben")
     ada.move("spit")
-    assert not host.table.is_in_play(ben.viewer)
+    assert not ben.is_in_play
     ben.move("spit")
-    assert host.table.is_in_play(ben.viewer)
+    assert ben.is_in_play
     for countdown_ms in (FLIP_COUNTDOWN_MS, RESUME_COUNTDOWN_MS):
         cut(host, ben)
         host.wait(countdown_ms)
         assert (ada.view["phase"], ada.legal, ada.players("awaited")) == ("play", [[], []], [False, True])
         cut(host, ben, False)
         ada.say("pause")
-        assert not host.table.is_in_play(ben.viewer)
+        assert not ben.is_in_play
         ada.say("resume")
 
 
@@ -105,8 +105,8 @@ def test_neither_a_watcher_nor_a_shared_device_is_in_play():
     host = MemoryHost("here")
     both, gran = host.gather("Ada Gran")
     host.flip()
-    assert not host.table.is_in_play(both.viewer)
-    assert not host.table.is_in_play(gran.viewer)
+    assert not both.is_in_play
+    assert not gran.is_in_play
 
 
 def test_the_computer_waits_and_then_goes_on_where_it_was():

@@ -3,7 +3,7 @@
 import pytest
 
 from spit.table.commands import Forget
-from spit.table.standings import EVENING_GAP_MS
+from spit.table.services import EVENING_GAP_MS
 from tests.support.memory_host import MemoryHost, key, player_id
 
 

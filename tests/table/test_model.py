@@ -12,7 +12,7 @@ from spit.bots import Random
 from spit.match.latency import Latency
 from spit.match.lessons import LESSON_NAMES
 from spit.table.commands import Cut, Forget, Measure, Stop
-from spit.table.state import Challenge, Round
+from spit.table.configs import Challenge
 from spit.table.storing import read_state
 from tests.support.memory_host import MemoryHost, key, match_at, player_id
 from tests.support.table_talk import hidden_places

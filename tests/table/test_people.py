@@ -3,7 +3,7 @@
 import pytest
 
 from spit.table.commands import Forget
-from spit.table.state import Challenge
+from spit.table.configs import Challenge
 from tests.support.memory_host import MemoryHost, key, player_id
 
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from spit.table.contests import ranking
-from spit.table.standings import EVENING_GAP_MS
-from spit.table.state import Win
+from spit.table.services import EVENING_GAP_MS
+from spit.table.shared import Win
+from spit.table.turns.ranking import ranking
 from tests.support.memory_host import MemoryHost
 
 

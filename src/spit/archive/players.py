@@ -7,14 +7,15 @@ import msgspec
 from msgspec.structs import replace
 
 from spit import protocol
+from spit.archive.devices import devices_of
 from spit.archive.results import contender, points_shown
-from spit.archive.rivals import new_stand_in, rivals_of
+from spit.archive.rivals import new_placeholder, rivals_of
 from spit.archive.summary import Summary, lock_summaries, read_summaries, write_summaries
-from spit.archive.tables import WithoutPlayer, leave_tables
+from spit.archive.tables import WithoutKey, forget_at
 from spit.protocol import Problem, moment
 from spit.records.finished import Estimate
 from spit.records.record import has_handicap
-from spit.storage import Connection, erasing, players
+from spit.storage import Connection, erasing, members, players
 from spit.storage.keys import find_keys
 from spit.writes import KeyWrite
 
@@ -25,21 +26,21 @@ _CURSOR = re.compile(r"([0-9]{1,15})-([0-9a-f]{1,64})")
 
 class Identity(NamedTuple):
     player_id: str
-    is_full: bool
-    """Whether the key may delete the player and pass them on."""
     estimates: dict[str, Estimate]
     """By game."""
 
 
 def identity_of(connection: Connection, key_id: str, granted: KeyWrite | None = None) -> Identity:
     """A key that was not granted for another player is its own player's. `granted` may not be stored yet."""
-    key = granted or find_keys(connection, [key_id]).get(key_id) or KeyWrite(key_id, key_id, is_full=True)
-    summary = read_summaries(connection, [key.player_id]).get(key.player_id) or Summary()
+    key = granted or find_keys(connection, [key_id]).get(key_id)
+    player_id = key.player_id if key else key_id
+    summary = read_summaries(connection, [player_id]).get(player_id) or Summary()
     estimates = {game: summary.of_game(game).estimate for game in get_args(protocol.GameName)}
-    return Identity(key.player_id, key.is_full, {game: one for game, one in estimates.items() if one})
+    return Identity(player_id, {game: one for game, one in estimates.items() if one})
 
 
-def profile(connection: Connection, player_id: str) -> protocol.Profile:
+def profile(connection: Connection, player_id: str, key_id: str = "") -> protocol.Profile:
+    """`key_id` is that of the key that asks."""
     stored = read_summaries(connection, [player_id]).get(player_id)
     summary = stored or Summary()
     return protocol.Profile(
@@ -52,6 +53,8 @@ def profile(connection: Connection, player_id: str) -> protocol.Profile:
             for monday, (sum_ms, games) in summary.weeks.items()
         ],
         known=stored is not None,
+        limited=members.is_stand_in(connection, player_id),
+        devices=devices_of(connection, player_id, key_id),
     )
 
 
@@ -71,15 +74,18 @@ def rename(connection: Connection, player_id: str, name: str) -> None:
 
 def register(connection: Connection, player_id: str, name: str | None) -> None:
     """Make a player known before their first game, so that another device can tell that the key is whole."""
+    if members.is_stand_in(connection, player_id):
+        raise Problem("forbidden", "a device that a table's owner let in can't pass its player on")
     players.add_players(connection, [player_id])
     if name is not None:
         rename(connection, player_id, name)
 
 
-def delete_player(connection: Connection, player_id: str, without: WithoutPlayer) -> None:
+def delete_player(connection: Connection, player_id: str, without: WithoutKey) -> None:
+    """Their tables stay, or deleting oneself would be a way out of a lost game."""
     # Tables come first, because a server's batch takes its locks in that order too.
-    leave_tables(connection, player_id, without)
-    erasing.erase_player(connection, player_id, new_stand_in())
+    forget_at(connection, members.mark_deleted(connection, player_id, player_id), player_id, without)
+    erasing.erase_player(connection, player_id, new_placeholder())
 
 
 def _standing(connection: Connection, player_id: str, summary: Summary, game: str) -> protocol.Standing:

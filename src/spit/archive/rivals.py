@@ -34,7 +34,7 @@ def rivals_of(connection: Connection, player_id: str) -> list[protocol.Rival]:
     ]
 
 
-def new_stand_in() -> str:
+def new_placeholder() -> str:
     """A rival to take a deleted player's place in others' tallies. Nothing leads from it to the player."""
     return f"deleted:{new_id()}"
 

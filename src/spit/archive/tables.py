@@ -1,7 +1,7 @@
 """Stores what tables hand over, and gives a table back. A deleted player is kept out of both."""
 
 import dataclasses
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,12 +13,12 @@ from spit.records.log import Log
 from spit.storage import Connection, dailies, keys, members, tables
 from spit.storage.dailies import FirstTry
 from spit.storage.games import has_game
-from spit.writes import Claim, Rated, StateWrite, TableWrites
+from spit.writes import Claim, MembersWrite, Rated, StateWrite, TableWrites
 
 KEPT_TABLES_SHOWN = 50
 
-WithoutPlayer = Callable[[str, str], StateWrite]
-"""Takes a player, by id, out of a table's state. Only `spit.table` knows how."""
+WithoutKey = Callable[[str, str], StateWrite]
+"""Takes a player or a device, by a key's id, out of a table's state. Only `spit.table` knows how."""
 
 
 class Receipt(NamedTuple):
@@ -26,7 +26,7 @@ class Receipt(NamedTuple):
     """The tables that another host has taken over. Nothing of theirs was written."""
     rated: dict[str, Rated]
     deleted: list[tuple[str, str]]
-    """Each a table, and a player who it must now forget."""
+    """Each a table, and a player or a further key that it must now forget."""
 
 
 class ClaimedTable(NamedTuple):
@@ -38,7 +38,7 @@ class ClaimedTable(NamedTuple):
 
 
 def store_batch(
-    connection: Connection, batch: Collection[TableWrites], now_ms: int, without: WithoutPlayer
+    connection: Connection, batch: Collection[TableWrites], now_ms: int, without: WithoutKey
 ) -> Receipt:
     """A game is stored in one transaction with its table's last move. A batch may be stored twice."""
     lost = tables.lock_owned(connection, batch, now_ms)
@@ -61,20 +61,22 @@ def store_batch(
     return Receipt(lost, {**store_games(connection, games)}, deleted)
 
 
-def forget_in(writes: TableWrites, player_id: str, without: WithoutPlayer) -> None:
+def forget_in(writes: TableWrites, player_id: str, without: WithoutKey) -> None:
     """Take a deleted player out of writes that were made before their table heard of it."""
     if writes.state:
         writes.state = without(writes.state.state, player_id)
     if writes.members:
-        writes.members = replace(writes.members, players=writes.members.players - {player_id})
-    writes.keys = [key for key in writes.keys if key.player_id != player_id]
+        writes.members = MembersWrite(
+            tuple(one for one in writes.members.memberships if player_id not in one)
+        )
+    writes.keys = [key for key in writes.keys if player_id not in (key.key_id, key.player_id)]
     writes.tries = [one for one in writes.tries if one.player_id != player_id]
     writes.games = [
         _without(game, player_id) for game in writes.games if {*game.players} - {None} != {player_id}
     ]
 
 
-def claim(connection: Connection, table_id: str, now_ms: int, without: WithoutPlayer) -> ClaimedTable | None:
+def claim(connection: Connection, table_id: str, now_ms: int, without: WithoutKey) -> ClaimedTable | None:
     if (stored := tables.claim(connection, table_id, now_ms)) is None:
         return None
     for _, player_id in members.take_deleted(connection, [table_id]):
@@ -91,10 +93,12 @@ def news_of(connection: Connection, claims: Sequence[Claim]) -> Receipt:
     return Receipt(tables.lost_among(connection, claims), {}, deleted)
 
 
-def leave_tables(connection: Connection, player_id: str, without: WithoutPlayer) -> None:
-    """The tables stay, or deleting oneself would be a way out of a lost game."""
-    for table_id, state in members.mark_deleted(connection, player_id):
-        tables.write_state(connection, table_id, without(state, player_id))
+def forget_at(
+    connection: Connection, states: Iterable[tuple[str, str]], key_id: str, without: WithoutKey
+) -> None:
+    """`states` are those of tables that have been told to forget this key, each after its table's id."""
+    for table_id, state in states:
+        tables.write_state(connection, table_id, without(state, key_id))
 
 
 def kept_tables(connection: Connection, player_id: str) -> protocol.KeptTables:

@@ -15,7 +15,7 @@ from spit.records.finished import FinishedGame
 from spit.storage.database import Database
 from spit.storage.errors import Refused, StorageError
 from spit.storage.tables import expire
-from spit.table.storing import without_player
+from spit.table.storing import without_key
 from spit.writes import Claim, KeyWrite, Retirement, TableWrites, Write
 
 RETRY_MS = 500
@@ -103,7 +103,7 @@ class BatchWriter:
     def forget(self, claim: Claim, player_id: str) -> None:
         """Keep a deleted player out of what a table has handed over already."""
         if writes := self._next.tables.get(claim):
-            forget_in(writes, player_id, without_player)
+            forget_in(writes, player_id, without_key)
 
     def remove_lapsed(self, held: Sequence[Claim]) -> None:
         self._next.held = held
@@ -251,7 +251,7 @@ class BatchWriter:
     def _write(self, batch: Collection[TableWrites], held: Sequence[Claim] | None) -> Receipt:
         now_ms, limits = self._settings.clock.wall_ms(), self._settings.limits
         with self._database.writing() as connection:
-            receipt = store_batch(connection, batch, now_ms, without_player)
+            receipt = store_batch(connection, batch, now_ms, without_key)
             if held is not None:
                 expire(connection, held, now_ms, limits.table_lasts_ms, limits.kept_table_lasts_ms)
         return receipt

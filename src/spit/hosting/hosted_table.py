@@ -8,10 +8,11 @@ from typing import NamedTuple
 from spit import protocol
 from spit.hosting.batch_writer import BatchWriter
 from spit.hosting.clock import Clock, Timer
-from spit.hosting.parts import Counters, Socket
+from spit.hosting.connection import Connection
+from spit.hosting.parts import Counters
 from spit.protocol import CLOSE_FOR_GOOD, Problem
 from spit.table.commands import Command, Depart, Moment, Relocate, Tick, ViewerId
-from spit.table.effects import Answered, Close, Effect, Retire, Send
+from spit.table.effects import Answered, Close, Effect, Retire, Send, Show
 from spit.table.table import Table
 from spit.writes import Claim, Retirement, new_id
 
@@ -37,7 +38,7 @@ class HostedTable:
         self.is_stored = is_stored
         self.is_closed = False
         self.used_ms = host.clock.now_ms()
-        self.connections: dict[ViewerId, Socket] = {}
+        self.connections: dict[ViewerId, Connection] = {}
         self._sites: dict[ViewerId, str] = {}
         self._viewer_ids = itertools.count()
         self._host = host
@@ -51,7 +52,7 @@ class HostedTable:
     def link(self, site: str) -> str:
         return self._host.link(self.id, site)
 
-    def connect(self, connection: Socket, site: str) -> ViewerId:
+    def connect(self, connection: Connection, site: str) -> ViewerId:
         viewer = next(self._viewer_ids)
         self.connections[viewer], self._sites[viewer] = connection, site
         return viewer
@@ -101,9 +102,13 @@ class HostedTable:
         host, written = self._host, []
         for effect in effects:
             match effect:
+                case Show():
+                    if connection := self.connections.get(effect.viewer):
+                        connection.add_state(effect.message, effect.is_in_play)
+                        written.append(connection)
                 case Send():
                     if connection := self.connections.get(effect.viewer):
-                        connection.send_with_next(effect.message)
+                        connection.add(effect.message)
                         written.append(connection)
                     if type(effect.message) is protocol.Error:
                         host.counters.count_refusal(effect.message.code)

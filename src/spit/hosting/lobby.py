@@ -3,24 +3,28 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from spit.archive import tables as archived
+from spit.archive.devices import shut_out
 from spit.archive.players import Identity, delete_player, identity_of
 from spit.hosting.async_database import AsyncDatabase
 from spit.hosting.batch_writer import BatchWriter
 from spit.hosting.clock import sleep_until
+from spit.hosting.connection import CLOSE_TO_DIAL_AGAIN
 from spit.hosting.hosted_table import Host, HostedTable
-from spit.hosting.parts import CLOSE_TO_DIAL_AGAIN, Counters
+from spit.hosting.parts import Counters
 from spit.hosting.settings import HostSettings
 from spit.hosting.standstill import StandstillWatch
 from spit.protocol import CLOSE_FOR_GOOD, Problem
 from spit.rules.views import Position
+from spit.storage import Connection
 from spit.storage import tables as stored
 from spit.storage.database import Database
 from spit.table.commands import Forget, Moment, NotStored, StoodStill, Stop, Stored
+from spit.table.configs import TableConfig
 from spit.table.services import Services
-from spit.table.state import TableConfig
-from spit.table.storing import without_player
+from spit.table.storing import without_key
 from spit.table.table import Table
 from spit.writes import FIRST_EPOCH, Claim, TableWrites, new_id
 
@@ -58,6 +62,7 @@ class Lobby:
         self,
         config: TableConfig,
         *,
+        maker: str | None = None,
         tokens: Sequence[str] = (),
         seed: int | None = None,
         position: Position | None = None,
@@ -65,7 +70,9 @@ class Lobby:
         """Another server finds the table only once it has been written. `Table.new` explains the rest."""
         self.check_room()
         now = self._watch.now()
-        table = Table.new(config, self._services, now, tokens=tokens, seed=seed, position=position)
+        table = Table.new(
+            config, self._services, now, maker=maker, tokens=tokens, seed=seed, position=position
+        )
         return self._host_table(table, (new_id(), FIRST_EPOCH), is_stored=False)
 
     def check_room(self, times_the_limit: int = 1) -> None:
@@ -112,15 +119,14 @@ class Lobby:
         granted = self.writer.unstored_keys.get(key_id)
         if can_do_without:
             found = await self.database.try_read(identity_of, key_id, granted)
-            return found or Identity(granted.player_id if granted else key_id, is_full=False, estimates={})
+            return found or Identity(granted.player_id if granted else key_id, estimates={})
         return await self.database.read(identity_of, key_id, granted)
 
     async def delete_player(self, player_id: str) -> None:
-        # A game that waits to be stored is the opponent's too, and a table must be stored to be found.
-        await self._catch_up()
-        await self.database.write(delete_player, player_id, without_player)
-        await self.check_ownership()
-        await self.writer.written()
+        await self._forget(partial(delete_player, player_id=player_id, without=without_key))
+
+    async def shut_out(self, player_id: str, key_id: str) -> None:
+        await self._forget(partial(shut_out, player_id=player_id, key_id=key_id, without=without_key))
 
     def links_changed(self) -> None:
         """The server can be reached in another way, so every table has another link to share."""
@@ -182,6 +188,13 @@ class Lobby:
         for table in self.tables.values():
             table.handle(StoodStill(since))
 
+    async def _forget(self, job: Callable[[Connection], None]) -> None:
+        # A game that waits to be stored is the opponent's too, and a table must be stored to be found.
+        await self._catch_up()
+        await self.database.write(job)
+        await self.check_ownership()
+        await self.writer.written()
+
     async def _catch_up(self) -> None:
         if not await self.writer.written(_CATCH_UP_MS):
             raise Problem("no_storage", "the database can't be used just now; try again soon")
@@ -200,10 +213,10 @@ class Lobby:
         for claim in receipt.lost:
             if table := self._claimed(claim):
                 self._send_elsewhere(table)
-        for table_id, player_id in receipt.deleted:
+        for table_id, key_id in receipt.deleted:
             if table := self.tables.get(table_id):
-                self.writer.forget(table.claim, player_id)
-                table.handle(Forget(player_id))
+                self.writer.forget(table.claim, key_id)
+                table.handle(Forget(key_id))
 
     async def _restore(self, table_id: str) -> HostedTable:
         try:
@@ -211,9 +224,7 @@ class Lobby:
             # A read comes first, so that asking for made-up tables takes no lock from the writer.
             if await self.has_table(table_id):
                 self.check_room(_ROOM_FOR_TAKEOVERS)
-                found = await self.database.write(
-                    archived.claim, table_id, self.clock.wall_ms(), without_player
-                )
+                found = await self.database.write(archived.claim, table_id, self.clock.wall_ms(), without_key)
         finally:
             del self._restoring[table_id]
         self._check_running()

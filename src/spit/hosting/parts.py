@@ -1,32 +1,11 @@
-"""What a host supplies: its sockets, a place to run queries, and its counters."""
+"""What a host supplies: a place to run queries, and its counters."""
 
 from collections.abc import Awaitable, Callable
 from typing import Protocol, TypeVar
 
-from spit.protocol import Problem, ServerMessage
 from spit.table.effects import Answered
 
-CLOSE_TO_DIAL_AGAIN = 1012
-"""WebSocket's close code for a service that restarts."""
-
 _Answer = TypeVar("_Answer")
-
-
-class Socket(Protocol):
-    """Nothing here ever waits for the peer."""
-
-    is_open: bool
-
-    def send(self, message: ServerMessage) -> None: ...
-
-    def send_with_next(self, message: ServerMessage) -> None:
-        """For a message that another, or a `flush`, follows at once."""
-
-    def flush(self) -> None: ...
-
-    def complain(self, problem: Problem) -> None: ...
-
-    def close(self, code: int) -> None: ...
 
 
 class Workers(Protocol):

@@ -20,6 +20,12 @@ class HostLimits(TableLimits):
     table_lasts_ms: int = 7 * DAY_MS
     kept_table_lasts_ms: int = 400 * DAY_MS
     kept_per_address: int = 50
+    message_bytes: int = 4096
+    messages_a_second: int = 100
+    messages_at_once: int = 200
+    unread_bytes: int = 256 * 1024
+    join_wait_ms: int = 30_000
+    silence_ms: int = 7000
 
 
 @dataclass(frozen=True, kw_only=True)

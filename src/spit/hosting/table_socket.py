@@ -4,12 +4,12 @@ from collections.abc import Awaitable
 from typing import NamedTuple
 
 from spit import protocol
+from spit.hosting.connection import CLOSE_TO_DIAL_AGAIN, Connection
 from spit.hosting.hosted_table import HostedTable
 from spit.hosting.lobby import Lobby
-from spit.hosting.parts import CLOSE_TO_DIAL_AGAIN, Socket
 from spit.protocol import Problem
 from spit.protocol.parsing import move_id_in, parse_key, parse_message, parse_name
-from spit.table.commands import Arrive, Person, Reject, Request, ViewerId
+from spit.table.commands import Arrive, Cut, Measure, Person, Reject, Request, ViewerId
 
 _NEED_THE_DATABASE = (protocol.Rename, protocol.Bring, protocol.Keep, protocol.Relink, protocol.Delete)
 
@@ -25,12 +25,12 @@ class Caller(NamedTuple):
 
 
 class TableSocket:
-    def __init__(self, lobby: Lobby, table: HostedTable, socket: Socket, caller: Caller) -> None:
+    def __init__(self, lobby: Lobby, table: HostedTable, connection: Connection, caller: Caller) -> None:
         self.table = table
         self.viewer: ViewerId | None = None
         """None until the socket has joined."""
         self._lobby = lobby
-        self._socket = socket
+        self._connection = connection
         self._caller = caller
 
     def obey(self, data: bytes) -> Awaitable[None] | None:
@@ -59,11 +59,15 @@ class TableSocket:
         person, table = await self._person(message, bot=message.bot), self.table
         site, is_at_host, origin = self._caller
         if table.is_closed:
-            self._socket.close(CLOSE_TO_DIAL_AGAIN)
-        elif self._socket.is_open:
-            viewer = self.viewer = table.connect(self._socket, site)
+            self._connection.close(CLOSE_TO_DIAL_AGAIN)
+        elif self._connection.is_open:
+            viewer = self.viewer = table.connect(self._connection, site)
             url = table.link(site)
             table.use(Arrive(viewer, person, message.token, message.watch, url, is_at_host, origin))
+            self._connection.start_beat(
+                lambda latency, is_pulse_due: table.handle(Measure(viewer, latency, is_pulse_due)),
+                lambda is_cut: table.handle(Cut(viewer, is_cut)),
+            )
 
     async def _prepare(self, viewer: ViewerId, message: protocol.ClientMessage) -> None:
         """Look up, or check, what a table can't know by itself."""
@@ -84,5 +88,6 @@ class TableSocket:
         name = parse_name(message.name)
         if message.player is None:
             return Person(name, message.face, bot=bot)
-        identity = await self._lobby.identify(parse_key(message.player), can_do_without=True)
-        return Person(name, message.face, identity.player_id, bot, identity.estimates)
+        key_id = parse_key(message.player)
+        player_id, estimates = await self._lobby.identify(key_id, can_do_without=True)
+        return Person(name, message.face, player_id, bot, estimates, key_id)

@@ -39,7 +39,7 @@ class Pocket:
     def open_socket(
         self, path: str, deliver: Callable[[str], None], hang_up: Callable[[int], None]
     ) -> PageSocket:
-        return PageSocket(self.lobby, self.settings.socket_clock, path, deliver, hang_up)
+        return PageSocket(self.lobby, self.settings, path, deliver, hang_up)
 
     async def settle(self) -> bool:
         """Wait until all that the tables have handed over is written, and tell whether it is."""

@@ -77,6 +77,20 @@ class Week(Struct):
     games: int
 
 
+class Device(Struct):
+    """A device that was let in for a player."""
+
+    id: str
+    since: datetime | None
+    """None for one that version 1.1 let in."""
+    whole: bool
+    """Whether it has the whole player. If not, it only plays as them at one table."""
+    table: str | None
+    """That table's name, if it is kept."""
+    own: bool
+    """Whether it is the device that asks."""
+
+
 class Profile(Struct):
     """The answer to `GET /api/me`."""
 
@@ -91,7 +105,8 @@ class Profile(Struct):
     known: bool
     """False for a key that has no game and was never passed on, and for one whose player is deleted."""
     limited: bool = False
-    """True for a key that a member approved, and that so can't delete the player or pass them on."""
+    """True for a key that a table's owner let in as another player. It can't be passed on."""
+    devices: list[Device] = []
 
 
 class Naming(Struct):

@@ -6,7 +6,17 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from spit.protocol.problems import ErrorCode
-from spit.protocol.terms import Ending, Feature, FormatName, GameName, Message, Opponent, Phase, ReactionName
+from spit.protocol.terms import (
+    Authority,
+    Ending,
+    Feature,
+    FormatName,
+    GameName,
+    Message,
+    Opponent,
+    Phase,
+    ReactionName,
+)
 from spit.rules.events import Event
 from spit.rules.views import View
 
@@ -79,8 +89,7 @@ class Member(Struct):
     games: int
     guest: bool
     """Whether they came with no key, so that nobody can ask to be them."""
-    trusted: bool
-    """Whether they may keep the table, and say who a visitor is."""
+    wins_tonight: int = 0
 
 
 class RatingChange(Struct):
@@ -132,9 +141,13 @@ class Turn(Struct):
 
 
 class Score(Struct):
+    """Only the games that count for the title."""
+
     member: str
     wins: int
     games: int
+    dropped_out: bool = False
+    """Whether they left a round with games to play, so that none of theirs counts."""
 
 
 class Contest(Struct):
@@ -147,12 +160,14 @@ class Contest(Struct):
     wins_needed: int | None
     """In a series."""
     champion: str | None
+    awaited: list[str] = field(default_factory=list)
+    """Those who are away, and have a game to play. The contest waits for them until a `finish`."""
 
 
 class Kept(Struct):
     name: str
     by: str
-    """The member who may remove others, change the link and delete the table."""
+    """The table's owner."""
 
 
 class OpenAsk(Struct):
@@ -162,6 +177,8 @@ class OpenAsk(Struct):
     member: str
     own: bool
     """Whether this socket asked. If not, it may answer."""
+    answerable: bool = True
+    """Whether anyone who may answer is there."""
 
 
 class Table(Message):
@@ -214,6 +231,12 @@ class Table(Message):
     contest: Contest | None = None
     kept: Kept | None = None
     asks: list[OpenAsk] = field(default_factory=list)
+    owner: str | None = None
+    """The member who owns the table."""
+    authority: Authority = "none"
+    """This socket's."""
+    may_put_aside: bool = False
+    """Whether this socket may end the game with no result, now that both of its players are gone."""
 
 
 class Tally(Struct):
@@ -245,11 +268,26 @@ class RecentGame(Struct):
     auto: bool
 
 
+class Total(Struct):
+    """One member's figures at one game, against everyone."""
+
+    game: GameName
+    member: str
+    wins: int = 0
+    games: int = 0
+    with_handicap: int = 0
+    """How many of these games had a handicap."""
+
+
 class Standings(Message):
     tonight: list[Tally]
     all_time: list[Tally]
     recent: list[RecentGame]
     """Newest first."""
+    totals_tonight: list[Total]
+    totals: list[Total]
+    tallies_of: str | None = None
+    """Set where the tallies are only this member's: because that was asked, or all would be too many."""
 
 
 class Reaction(Message):
@@ -258,7 +296,7 @@ class Reaction(Message):
 
 
 class Approved(Message):
-    """This socket is now the member who it asked to be. `player` is a key of its own for them."""
+    """This socket is now the member who it asked to be. `player` is the key with which it comes back."""
 
     member: str
     player: str

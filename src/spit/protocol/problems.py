@@ -14,6 +14,7 @@ ErrorCode = Literal[
     "no_such_code",
     "no_such_game",
     "no_such_challenge",
+    "no_such_device",
     "no_record",
     "record_too_large",  # This and the next six: why `POST /api/replay` refuses a file.
     "record_too_deep",
@@ -25,12 +26,12 @@ ErrorCode = Literal[
     "not_joined",
     "not_your_seat",
     "no_such_member",
-    "not_allowed",  # A request that is for another member to make, such as whoever kept the table.
+    "not_allowed",  # A request that is for another member to make, such as the table's owner.
     "not_now",  # A request that makes sense, but not at this moment or at this kind of table.
     "not_today",  # A day's deal is asked for, but that is not today's date in any time zone.
     "replaced",  # The seat was opened on a newer socket.
-    "removed",  # The member has left the table for good, or was taken off it.
-    "declined",  # Nobody agreed that the visitor is the member who they said they are.
+    "removed",  # The member has left the table for good or was taken off it, or this device was shut out.
+    "declined",  # The owner did not agree that the visitor is the member who they said they are.
     "table_closed",  # The table was idle for too long. Its link opens it again.
     "forbidden",  # A foreign origin or host name, or a request that only this computer may make.
     "too_large",

@@ -97,13 +97,17 @@ class Claim(Message):
     """Take the win from a player who has been missing for the stated wait."""
 
 
+class PutAside(Message, tag="put_aside"):
+    """End a game that both players have gone from, with no result, and free their seats."""
+
+
 class Handicap(Message):
-    """Before the first flip, set a seat's handicap. It then stays with the person there."""
+    """Before the first flip, change a seat's handicap. It then stays with the person there."""
 
     seat: Seat
-    head_start: Annotated[int, Meta(ge=0, le=MOST_HEAD_START)] = 0
-    """Cards that this player passes to the other. Above 0, it takes the other's head start away."""
-    gap_ms: Annotated[int, Meta(ge=0, le=LONGEST_GAP_MS)] = 0
+    head_start: Annotated[int, Meta(ge=0, le=MOST_HEAD_START)] | None = None
+    """Cards that this player passes to the other. A change takes the other's head start away."""
+    gap_ms: Annotated[int, Meta(ge=0, le=LONGEST_GAP_MS)] | None = None
     """The least time between this player's moves, where that is more than the default gap."""
 
 
@@ -136,8 +140,13 @@ class SetFormat(Message, tag="format"):
     """The games that it takes to win `first_to`."""
 
 
+class Finish(Message):
+    """Go on with a round or a series without those whom it awaits."""
+
+
 class AskStandings(Message, tag="standings"):
-    pass
+    member: str | None = None
+    """Whose tallies are wanted. Left out, it is everyone's."""
 
 
 class React(Message):
@@ -152,17 +161,23 @@ class Keep(Message):
 
 
 class Remove(Message):
-    """Take a member off the table: oneself, or for whoever kept it, anyone."""
+    """Take a member off the table: oneself, or for its owner, anyone."""
+
+    member: str
+
+
+class SetOwner(Message, tag="owner"):
+    """The owner hands the table over to another member who has a key."""
 
     member: str
 
 
 class Relink(Message):
-    """Whoever kept the table gives it a new link and code. Answered by `moved`."""
+    """The owner gives the table a new link and code. Answered by `moved`."""
 
 
 class Delete(Message):
-    """Whoever kept the table deletes it."""
+    """The owner deletes the table."""
 
 
 class Ask(Message):
@@ -174,7 +189,7 @@ class Ask(Message):
 
 
 class Approve(Message):
-    """Answer one of the table's `asks`."""
+    """The owner answers one of the table's `asks`."""
 
     ask: str
     approved: bool = True
@@ -207,15 +222,18 @@ ClientMessage = (
     | Resume
     | Resign
     | Claim
+    | PutAside
     | Handicap
     | SetRules
     | Rematch
     | Next
     | SetFormat
+    | Finish
     | AskStandings
     | React
     | Keep
     | Remove
+    | SetOwner
     | Relink
     | Delete
     | Ask

@@ -26,6 +26,9 @@ Phase = Literal["setup", "playing", "saving", "finished", "called_off"]
 Feature = Literal["rules", "handicap", "pause", "seats", "turns", "rematch"]
 """What a kind of table may allow. `seats` is passing them on; `turns` is all that a family needs."""
 
+Authority = Literal["none", "owner", "host"]
+"""A socket that has shown the owner's own key is `owner`. One at the host's own computer is `host`."""
+
 
 class Message(Struct, tag_field="type", tag=str.lower):
     pass

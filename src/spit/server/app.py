@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from spit.hosting.lobby import SWEEP_MS, Lobby
-from spit.server.connection import LINGER_MS
+from spit.hosting.connection import LINGER_MS
 from spit.server.gate import Gate
 from spit.server.listeners import Listeners
 from spit.server.metrics import Metrics

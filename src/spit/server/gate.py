@@ -4,9 +4,9 @@ from collections import Counter
 
 from aiohttp import WSCloseCode
 
+from spit.hosting.connection import Connection
 from spit.protocol.problems import Problem
 from spit.server.allowance import Allowances, MemoryBudget
-from spit.server.connection import Connection
 from spit.server.settings import Settings
 
 

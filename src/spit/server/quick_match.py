@@ -7,12 +7,12 @@ from itertools import pairwise
 from aiohttp import WSCloseCode
 
 from spit import protocol
+from spit.hosting.connection import Connection
 from spit.hosting.lobby import Lobby
 from spit.protocol.problems import Problem
-from spit.server.connection import Connection
 from spit.server.settings import Settings
-from spit.table.roster import new_secret
-from spit.table.state import TableConfig
+from spit.table.configs import TableConfig
+from spit.table.people.members import new_secret
 
 # In levels. After half a minute, anyone will do.
 _NEAR = 1.0

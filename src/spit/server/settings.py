@@ -21,14 +21,8 @@ class Limits(HostLimits):
     replay_bytes: int = 32 * 2**20
     replay_bytes_per_address: int = 10 * 2**20
     """Room for the largest record, and for a class's reviews beside it."""
-    message_bytes: int = 4096
-    messages_a_second: int = 100
-    messages_at_once: int = 200
     requests_a_second: int = 100
     requests_at_once: int = 1000
-    unread_bytes: int = 256 * 1024
-    join_wait_ms: int = 30_000
-    silence_ms: int = 7000
     sockets: int = 20_000
     tables_per_address: int = 300
     another_table_ms: int = 10_000

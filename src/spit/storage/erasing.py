@@ -11,10 +11,10 @@ from spit.storage.schema import dailies, games, keys, players, rivals, seats
 LARGEST_REBUILT_BYTES = 32 * 2**20
 
 
-def erase_player(connection: Connection, player_id: str, stand_in: str) -> None:
+def erase_player(connection: Connection, player_id: str, placeholder: str) -> None:
     """Remove a player's summary, keys, daily tries, tallies and games.
 
-    An opponent keeps the games that they shared, and their tally, which now names the rival `stand_in`.
+    An opponent keeps the games that they shared, and their tally, which now names the rival `placeholder`.
     A challenge stays for as long as it has someone else's attempts. In all that stays, the name is empty.
     """
     connection.execute(delete(players).where(players.c.id == player_id))
@@ -26,7 +26,7 @@ def erase_player(connection: Connection, player_id: str, stand_in: str) -> None:
     connection.execute(
         update(rivals)
         .where(rivals.c.player.in_(opponents), rivals.c.rival == player_id)
-        .values(rival=stand_in, name="")
+        .values(rival=placeholder, name="")
     )
     unshared = theirs.where(other_seat.c.player.is_(None))
     found = connection.execute(select(games.c.id, games.c.challenge).where(games.c.id.in_(unshared))).all()

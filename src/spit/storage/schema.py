@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-VERSION = 2
+VERSION = 3
 VERSION_TABLE = "spit_version"
 
 
@@ -29,7 +29,7 @@ tables = Table(
     Column("state", Text, nullable=False),
     Column("last_game", Text),
     Column("held_ms", BigInteger, nullable=False, index=True),
-    # Both are set while the table is kept. The second is a few digits of a hash of the keeper's address.
+    # Both are set while the table is kept. The second is a few digits of a hash of the owner's address.
     Column("name", Text),
     Column("kept_from", Text, index=True),
 )
@@ -39,8 +39,11 @@ members = Table(
     metadata,
     Column("table_id", Text, primary_key=True),
     Column("player", Text, primary_key=True, index=True),
-    # The row of a deleted player stays until the table's host has seen it.
+    # The row of a deleted player, or of a key that is shut out, stays until the table's host has seen it.
     Column("deleted", Boolean, nullable=False),
+    # For a stand-in: the player who it plays as here, and when it was let in.
+    Column("stands_for", Text, index=True),
+    Column("since_ms", BigInteger),
     sqlite_with_rowid=False,
 )
 
@@ -112,7 +115,7 @@ keys = Table(
     # A hash of a key that was granted to one of a player's other devices.
     Column("id", Text, primary_key=True),
     Column("player", Text, nullable=False, index=True),
-    Column("is_full", Boolean, nullable=False),
+    Column("since_ms", BigInteger),
 )
 
 # Each player's first try at each day's deal.

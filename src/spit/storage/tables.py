@@ -87,7 +87,7 @@ def write_tables(connection: Connection, owned: Collection[TableWrites]) -> None
         connection, statements.clear, [(one.table_id,) for one in logged if not one.log[0].start]
     )
     execute_for_rows(connection, statements.append, [_piece(one) for one in logged])
-    set_members(connection, {one.table_id: one.members.players for one in owned if one.members})
+    set_members(connection, {one.table_id: one.members.memberships for one in owned if one.members})
     for one in owned:
         if one.retirement:
             _retire(connection, one.table_id, one.retirement.new_id)

@@ -27,6 +27,8 @@ class Person(Struct, frozen=True):
     bot: bool = False
     estimates: dict[str, Estimate] = {}
     """The player's strength, by game."""
+    key_id: str | None = None
+    """A hash of the key that was shown. For a player's first key, that is their id."""
 
 
 class Arrive(Struct, frozen=True):
@@ -99,9 +101,9 @@ class NotStored(Struct, frozen=True):
 
 
 class Forget(Struct, frozen=True):
-    """A player has deleted their data."""
+    """A player has deleted their data, or a device has been shut out. Either goes by a key's hash."""
 
-    player_id: str
+    key_id: str
 
 
 class Tick(Struct, frozen=True):

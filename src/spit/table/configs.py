@@ -1,8 +1,9 @@
-"""What a new table is for, and the state in which it begins."""
+"""What a table is for."""
 
-from typing import Any
+from datetime import date
+from typing import Any, Literal
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from spit.bots.reflexes import LOWEST_LEVEL
 from spit.match.lessons import LESSON_NAMES
@@ -10,10 +11,32 @@ from spit.match.opponent import FIRST_BOT_VERSION
 from spit.protocol import NewTable, Problem
 from spit.records.record import Record
 from spit.rules.cards import DECK
-from spit.rules.options import Rules, options_of
+from spit.rules.options import Rules
 from spit.table.daily import is_today_somewhere
-from spit.table.modes import mode_of
-from spit.table.state import COMPUTER, Challenge, Game, Member, Seat, TableConfig, TableState, Terms
+
+
+class Challenge(Struct):
+    """A finished game's deals and its computer's luck, to be met again."""
+
+    id: str
+    deals: list[str]
+    bot_seed: int
+    bot_version: int = FIRST_BOT_VERSION
+
+
+class TableConfig(Struct, omit_defaults=True):
+    """What a table is for, and how its next game is played."""
+
+    opponent: Literal["computer", "friend", "here", "stranger"]
+    rules: dict[str, Any]
+    """At a table, every option but `head_start`, which is a member's."""
+    level: float | None = None
+    """None for Match me."""
+    auto: bool = False
+    lesson: str | None = None
+    challenge: Challenge | None = None
+    daily: date | None = None
+    """The day whose deal is played here."""
 
 
 def config_for(body: NewTable, wall_ms: int) -> TableConfig:
@@ -35,27 +58,3 @@ def config_to_repeat(game_id: str, record: Record, bot_seed: int, bot_version: i
     deals = [cards for cards in record.shuffles if len(cards.split()) == len(DECK)]
     challenge = Challenge(game_id, deals, bot_seed, bot_version or FIRST_BOT_VERSION)
     return TableConfig("computer", record.rules, record.players[1].level, record.auto, challenge=challenge)
-
-
-def set_rules(state: TableState, rules: dict[str, Any]) -> None:
-    """A head start among `rules` becomes the handicap of whoever next plays in the seat that it favours."""
-    state.config.rules = dict(options_of(Rules(**rules)))
-    head_start = state.config.rules.pop("head_start")
-    if head_start:
-        state.seats[0].head_start, state.seats[1].head_start = max(head_start, 0), max(-head_start, 0)
-
-
-def first_state(config: TableConfig) -> TableState:
-    """An empty table, on which nothing is dealt yet."""
-    state = TableState(
-        phase="setup",
-        config=replace(config),
-        game=Game(1, Terms({}, config.auto, [0, 0], None), [None, None], bot_seed=0),
-        seats=(Seat(), Seat()),
-        members={},
-    )
-    set_rules(state, config.rules)
-    if mode_of(config).has_computer:
-        state.members[COMPUTER] = Member(COMPUTER)
-        state.seats[1].member = COMPUTER
-    return state

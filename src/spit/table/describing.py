@@ -7,100 +7,122 @@ from msgspec.structs import replace
 from spit import protocol
 from spit.records.breaks import count_breaks
 from spit.rules.engine import SEATS
-from spit.table import standings, terms
 from spit.table.commands import Moment
-from spit.table.modes import mode_of
-from spit.table.play import Play
-from spit.table.roster import Roster, Viewer
-from spit.table.state import COMPUTER, TableState
-from spit.table.turns import Turns
+from spit.table.parts import Parts
+from spit.table.people.viewer import Viewer
+from spit.table.shared import COMPUTER, Presence
 
 
-def describe(state: TableState, roster: Roster, turns: Turns, play: Play, now: Moment) -> protocol.Table:
+def describe(parts: Parts, code: str | None, now: Moment) -> protocol.Table:
     """What every viewer is told alike."""
-    config, game = state.config, state.game
-    mode, is_over = mode_of(config), state.phase == "finished"
-    pair = turns.next_pair(now) if is_over and "rematch" in mode.allows else None
-    totals = standings.totals(state.standings, state.members)
+    people, turns, game = parts
+    phase, config, deal, mode, play = (
+        game.state.phase,
+        game.state.config,
+        game.state.deal,
+        game.mode,
+        game.play,
+    )
+    presence, sums = people.presence(now), turns.standings.sums
+    lineup = game.lineup(presence)
+    pair = game.called_pair(turns.next_game(lineup))
+    owner, kept = people.ownership.owner, people.ownership.kept
+    next_rules = protocol.NextRules(deal.terms.rules | config.rules, config.auto)
     return protocol.Table(
         url="",
-        code=state.code,
+        code=code,
         opponent=config.opponent,
-        auto=game.terms.auto,
+        auto=deal.terms.auto,
         tutorial=mode.has_lessons,
-        game=game.number,
-        started=game.started_ms is not None,
-        players=[_player(state, roster, seat, seat in play.match.awaited) for seat in SEATS],
-        spectators=len(roster.spectators()),
-        paused_by=game.paused_by,
+        game=deal.number,
+        started=deal.started_ms is not None,
+        players=[_player(parts, presence, seat) for seat in SEATS],
+        spectators=parts.count_spectators(),
+        paused_by=deal.paused_by,
         claim_in_ms=None if play.claim_ms is None else max(0, math.ceil(play.claim_ms - now.ms)),
-        result=game.result,
-        offer=terms.offer_on(state, list(pair or ())),
+        result=deal.result,
+        offer=game.offer_for(pair),
         challenge=config.challenge.id if config.challenge else None,
         lesson=config.lesson,
         daily=config.daily,
         breaks=count_breaks(play.match.log.entries) if mode.has_computer and not mode.has_lessons else 0,
-        phase=state.phase,
+        phase=phase,
         allows=list(mode.allows),
         members=[
             protocol.Member(
                 one.id,
                 one.name,
                 one.face,
-                present=roster.is_present(one.id),
-                wins=totals[one.id][0],
-                games=totals[one.id][1],
+                present=people.is_present(one.id),
+                wins=sums.wins[one.id],
+                games=sums.games[one.id],
                 guest=one.player_id is None,
-                trusted=one.trusted,
+                wins_tonight=sums.wins_tonight[one.id],
             )
-            for one in state.people
+            for one in people.members.values()
         ],
-        left=[seat.left_by for seat in state.seats],
-        next_rules=terms.next_rules(state),
-        last_handicap=_last_handicap(state) if "turns" in mode.allows else None,
-        format=turns.format,
-        queue=turns.waiting[:],
-        on_deck=[] if is_over else turns.on_deck(),
-        up_next=[protocol.Turn(one, turns.is_ready(one, pair)) for one in pair] if pair else [],
-        contest=turns.contest(now),
-        kept=protocol.Kept(state.kept.name, state.kept.by) if state.kept else None,
+        left=[seat.left_by for seat in game.seats.places],
+        next_rules=None
+        if next_rules == protocol.NextRules(deal.terms.rules, deal.terms.auto)
+        else next_rules,
+        last_handicap=_last_handicap(parts) if "turns" in mode.allows else None,
+        format=turns.format_name,
+        queue=turns.format.queue[:],
+        on_deck=[] if phase == "finished" or pair else turns.on_deck(lineup),
+        up_next=[protocol.Turn(one, game.is_ready(one, pair)) for one in pair] if pair else [],
+        contest=turns.format.contest(lineup),
+        kept=protocol.Kept(kept.name, owner) if kept and owner else None,
+        owner=owner,
     )
 
 
-def address(
-    table: protocol.Table, viewer: Viewer, asks: list[protocol.OpenAsk], play: Play, now: Moment
-) -> protocol.Table:
+def address(table: protocol.Table, parts: Parts, viewer: Viewer, now: Moment) -> protocol.Table:
     """Add what is for this viewer alone."""
-    clock = play.stall_clock
-    stall = clock.seen_from(viewer.seats[0], now.ms) if clock and viewer.seats else None
-    return replace(table, url=viewer.url, stall=stall, yours=[one.id for one in viewer.members], asks=asks)
+    people, clock = parts.people, parts.game.play.stall_clock
+    authority = people.authority_of(viewer)
+    asks = [
+        protocol.OpenAsk(one.id, one.member.id, one.asker is viewer, people.can_anyone_answer())
+        for one in people.questions.open.values()
+        if one.asker is viewer or authority != "none"
+    ]
+    return replace(
+        table,
+        url=viewer.url,
+        stall=clock.seen_from(viewer.seats[0], now.ms) if clock and viewer.seats else None,
+        yours=viewer.member_ids,
+        asks=asks,
+        authority=authority,
+        may_put_aside=parts.may_put_aside(viewer, now),
+    )
 
 
-def _player(state: TableState, roster: Roster, index: int, is_awaited: bool) -> protocol.Player | None:
-    seat, game = state.seats[index], state.game
+def _player(parts: Parts, presence: Presence, index: int) -> protocol.Player | None:
+    people, turns, game = parts
+    seat, deal, config = game.seats.places[index], game.state.deal, game.state.config
     if seat.member is None:
         return None
-    member, is_computer = state.members[seat.member], seat.member == COMPUTER
-    handicap = terms.handicap_in(game.terms)
+    contestant, is_computer = people.contestant(seat.member), seat.member == COMPUTER
+    handicap = deal.terms.handicap
     return protocol.Player(
-        name=member.name,
-        level=game.terms.level if is_computer else None,
-        present=roster.is_present(member.id),
-        wins=standings.wins_over(state.standings, member.id, game.players[1 - index]),
+        name=contestant.name,
+        level=deal.terms.level if is_computer else None,
+        present=presence.has(seat.member),
+        wins=turns.standings.wins_over(seat.member, deal.players[1 - index]),
         head_start=handicap.head_start[index],
         gap_ms=handicap.gap_ms[index],
-        rematch=game.rematches.get(member.id),
-        bot=member.bot,
-        matches_you=is_computer and not (state.config.level or state.config.lesson),
-        member=None if is_computer else member.id,
+        rematch=deal.rematches.get(seat.member),
+        bot=contestant.is_bot,
+        matches_you=is_computer and not (config.level or config.lesson),
+        member=None if is_computer else seat.member,
         successor=seat.successor,
-        awaited=is_awaited,
+        awaited=index in game.play.match.awaited,
     )
 
 
-def _last_handicap(state: TableState) -> protocol.Offer | None:
-    first, second = state.seated
+def _last_handicap(parts: Parts) -> protocol.Offer | None:
+    state = parts.game.state
+    first, second = state.seats.seated
     if state.phase != "setup" or not (first and second):
         return None
-    last = standings.last_handicap(state.standings, (first, second))
-    return None if last == terms.handicap_in(state.game.terms) else last
+    last = parts.turns.standings.last_handicap((first, second))
+    return None if last == state.deal.terms.handicap else last

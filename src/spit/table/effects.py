@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from spit.protocol import ServerMessage
+from spit.protocol import ServerMessage, State
 from spit.table.commands import ViewerId
 from spit.writes import Write
 
@@ -10,6 +10,15 @@ from spit.writes import Write
 class Send(Struct, frozen=True):
     viewer: ViewerId
     message: ServerMessage
+
+
+class Show(Struct, frozen=True):
+    """Send the cards."""
+
+    viewer: ViewerId
+    message: State
+    is_in_play: bool
+    """Whether a game would go on without this viewer, who has one of its seats."""
 
 
 class Close(Struct, frozen=True):
@@ -36,4 +45,4 @@ class Answered(Struct, frozen=True):
     """When a person's move had its turn. None for the computer's, and for one that lapsed."""
 
 
-Effect = Send | Close | Retire | Answered | Write
+Effect = Send | Show | Close | Retire | Answered | Write

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from spit.protocol import Feature
-from spit.table.state import TableConfig
+from spit.table.configs import TableConfig
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,9 +17,9 @@ class Mode:
     """Lessons leave no result behind."""
     shares_device: bool = False
     """Whoever sits down takes both seats."""
-    lists_watchers: bool = True
     can_claim: bool = False
-    has_stall_clock: bool = False
+    is_between_strangers: bool = False
+    """Such a table has no owner, and a clock for whoever holds the game up."""
     is_rated: bool = True
 
 
@@ -33,9 +33,7 @@ _BY_OPPONENT = {
         allows=("rules", "handicap", "pause", "seats", "rematch"),
         has_computer=True,
     ),
-    "stranger": Mode(
-        name="a strangers' table", allows=("rematch",), lists_watchers=False, has_stall_clock=True
-    ),
+    "stranger": Mode(name="a strangers' table", allows=("rematch",), is_between_strangers=True),
 }
 _LESSON = Mode(name="a tutorial", allows=("pause", "seats"), has_computer=True, has_lessons=True)
 _CHALLENGE = Mode(name="a challenge", allows=("pause", "seats", "rematch"), has_computer=True, is_rated=False)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from spit.records.record import MOST_ENTRIES
 
 MINUTE_MS = 60_000
+EVENING_GAP_MS = 360 * MINUTE_MS
+"""An evening ends after this long with no game. That needs no time zone, and lets it run past midnight."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,8 +22,10 @@ class TableLimits:
     asks_counted_ms: int = 10 * MINUTE_MS
     ask_wait_ms: int = 2 * MINUTE_MS
     reaction_gap_ms: int = 1500
+    tallies: int = 300
+    """For each period, in one `standings`. One member's against all the others fit."""
     seat_kept_ms: int = MINUTE_MS
-    """Before a game, how long a seat or a place in a round is kept for someone who is gone."""
+    """How long a seat is kept for someone who is gone: before a game, or in one that both players left."""
     turn_kept_ms: int = 10_000
     """The same while another waits for that seat. It is long enough to reload the page."""
     claim_wait_ms: int = MINUTE_MS

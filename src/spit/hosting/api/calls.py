@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from spit import protocol
-from spit.archive.players import Identity
 from spit.hosting.api.statuses import status_of
 from spit.hosting.lobby import Lobby
 from spit.protocol import Problem
@@ -33,20 +32,8 @@ class Call(ABC):
     def id(self) -> str:
         return id_or_nothing(self.blanks["id"])
 
-    async def identity(self) -> Identity:
-        return await self.lobby.identify(parse_key(self.key))
-
     async def player_id(self) -> str:
-        return (await self.identity()).player_id
-
-    async def owner_id(self) -> str:
-        """The player's id, for a request that needs their full key."""
-        identity = await self.identity()
-        if not identity.is_full:
-            raise Problem(
-                "forbidden", "a device that another member approved can't delete a player, or pass one on"
-            )
-        return identity.player_id
+        return (await self.lobby.identify(parse_key(self.key))).player_id
 
     @abstractmethod
     async def body(self) -> bytes:

@@ -3,13 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from msgspec.structs import replace
-
 from spit.archive import daily, players, tables
 from spit.archive.export import Export
 from spit.hosting.api.calls import NO_CONTENT, Answer, Call, Routes, json_answer
 from spit.protocol import Problem
-from spit.protocol.parsing import parse_day, parse_naming
+from spit.protocol.parsing import parse_day, parse_key, parse_naming
 
 # A pause between the parts of an export leaves the interpreter to the tables for most of the time.
 _EXPORT_PAUSE_S = 0.02
@@ -19,9 +17,8 @@ routes = Routes()
 
 @routes.add("GET", "/api/me")
 async def profile(call: Call) -> Answer:
-    identity = await call.identity()
-    found = await call.lobby.database.read(players.profile, identity.player_id)
-    return json_answer(replace(found, limited=not identity.is_full))
+    player_id = await call.player_id()
+    return json_answer(await call.lobby.database.read(players.profile, player_id, parse_key(call.key)))
 
 
 @routes.add("PATCH", "/api/me")
@@ -65,9 +62,15 @@ async def export(call: Call) -> Answer:
     return Answer(parts(), content_type="application/zip", file_name="spit-games.zip")
 
 
+@routes.add("DELETE", "/api/me/devices/{id}")
+async def shut_out(call: Call) -> Answer:
+    await call.lobby.shut_out(await call.player_id(), call.id)
+    return NO_CONTENT
+
+
 @routes.add("DELETE", "/api/me")
 async def delete(call: Call) -> Answer:
-    await call.lobby.delete_player(await call.owner_id())
+    await call.lobby.delete_player(await call.player_id())
     # No game can be written during a purge, so one address must not keep the database at it.
     call.charge(round(await call.lobby.database.purge()))
     return NO_CONTENT

@@ -11,6 +11,7 @@ _STATUS: dict[ErrorCode, int] = {
     "no_record": 404,
     "no_such_game": 404,
     "no_such_challenge": 404,
+    "no_such_device": 404,
     "no_network": 409,
     "no_cloudflared": 409,
     "too_large": 413,

@@ -5,7 +5,7 @@ from spit.archive.games import find_challenge
 from spit.hosting.api.calls import Answer, Call, Routes, json_answer
 from spit.hosting.lobby import NO_SUCH_TABLE
 from spit.protocol import Problem
-from spit.protocol.parsing import parse_new_table
+from spit.protocol.parsing import parse_key, parse_new_table
 from spit.table.configs import config_for, config_to_repeat
 
 routes = Routes()
@@ -14,6 +14,7 @@ routes = Routes()
 @routes.add("POST", "/api/tables")
 async def new_table(call: Call) -> Answer:
     lobby, body = call.lobby, parse_new_table(await call.body())
+    maker = parse_key(call.key) if call.key else None
     if body.challenge is None:
         config = config_for(body, lobby.clock.wall_ms())
     else:
@@ -21,7 +22,7 @@ async def new_table(call: Call) -> Answer:
         config = config_to_repeat(game.id, game.record, game.bot_seed or 0, game.bot_version)
     lobby.check_room()
     call.allow_table()
-    table = lobby.open_table(config)
+    table = lobby.open_table(config, maker=maker)
     await lobby.writer.written()
     return json_answer(protocol.TableLink(table.id, call.link(table.id)), 201)
 

@@ -1,15 +1,15 @@
 """Reads one WebSocket from its handshake to its end."""
 
 import asyncio
-import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable
 from typing import Literal
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from spit.hosting.connection import LINGER_MS, Connection, as_problem
 from spit.protocol.problems import Problem
-from spit.server.connection import LINGER_MS, Connection
+from spit.server.frames import FrameWriter
 from spit.server.routes.answers import SERVER, VISITOR
 
 # Up to here, a message that is too large gets an answer. Beyond it, aiohttp closes the socket unread.
@@ -17,7 +17,6 @@ LARGEST_FRAME_BYTES = 64 * 1024
 _IN_ONE_TURN = 8
 
 Socket = web.WebSocketResponse[Literal[False]]
-_log = logging.getLogger("spit")
 
 
 class Reader(ABC):
@@ -53,7 +52,8 @@ class Reader(ABC):
         if transport is None or not socket.can_prepare(self._request):
             raise Problem("bad_request", "this address takes only a WebSocket")
         await socket.prepare(self._request)
-        connection = self.connection = Connection(transport, self.server.settings.socket_clock, self._limits)
+        frames = FrameWriter(transport)
+        connection = self.connection = Connection(frames, self.server.settings.socket_clock, self._limits)
         try:
             # A socket is refused only after its handshake, because a page can't read why one failed.
             gate.admit(connection, self.visitor.address)
@@ -62,7 +62,7 @@ class Reader(ABC):
             connection.close(WSCloseCode.TRY_AGAIN_LATER)
         try:
             # Read in a task of its own, or each frame would wake every coroutine from the router to here.
-            if not await asyncio.create_task(self._read(socket)):
+            if not await asyncio.create_task(self._read(socket, frames)):
                 self.leave()
                 # Charge the flood to its address, or each new socket would bring a fresh allowance.
                 gate.charge(self.visitor.address, self._limits.messages_at_once)
@@ -74,43 +74,29 @@ class Reader(ABC):
             self.leave()
         return socket
 
-    async def _read(self, socket: Socket) -> bool:
+    async def _read(self, socket: Socket, frames: FrameWriter) -> bool:
         """Read until the socket ends, or return False as soon as it floods."""
-        connection, at_once = self.connection, self._limits.messages_at_once
+        connection = self.connection
         while True:
             kind, data, _ = await socket.receive()
-            allowance = connection.heard()
-            if allowance < -at_once:
-                connection.send_away(self._too_fast(), WSCloseCode.POLICY_VIOLATION)
+            if not connection.hear():
                 return False
             if kind is WSMsgType.TEXT:
-                connection.heard_message()
                 try:
-                    if connection.is_open and (waiting := self._obey_within_limits(data, allowance)):
+                    connection.accept_message(data)
+                    if connection.is_open and (waiting := self.obey(data)):
                         await waiting
-                except Problem as problem:
-                    self.turn_down(data, problem)
-                except Exception:
-                    _log.exception("A message could not be handled")
-                    self.turn_down(data, Problem("server_error", "the server failed to handle this message"))
+                except Exception as error:
+                    self.turn_down(data, as_problem(error))
             elif kind is WSMsgType.PONG:
-                connection.heard_pong(data)
+                connection.hear_pong(data)
             elif kind is WSMsgType.PING:
-                connection.write(data, WSMsgType.PONG)
+                frames.add_pong(data)
+                connection.flush()
             elif kind is WSMsgType.BINARY:
                 self.turn_down(b"", Problem("bad_message", "messages are JSON in text frames"))
             else:
                 return True
-            if allowance < at_once - _IN_ONE_TURN:
+            if connection.burst > _IN_ONE_TURN:
                 # Frames that have piled up are read without a pause, unless we make one for other sockets.
                 await asyncio.sleep(0)
-
-    def _obey_within_limits(self, data: bytes, allowance: float) -> Awaitable[None] | None:
-        if allowance < 0:
-            raise self._too_fast()
-        if len(data) > self._limits.message_bytes:
-            raise Problem("too_large", f"a message has at most {self._limits.message_bytes} bytes")
-        return self.obey(data)
-
-    def _too_fast(self) -> Problem:
-        return Problem("too_fast", f"a socket may send {self._limits.messages_a_second} messages a second")

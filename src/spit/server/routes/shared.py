@@ -18,8 +18,8 @@ class HttpCall(Call):
     def __init__(self, request: web.Request) -> None:
         self._request, self._server, self._visitor = request, request.app[SERVER], request[VISITOR]
         # `Authorization` serves too, but a proxy with a password needs that header for itself.
-        headers = request.headers
-        key = headers.get("Spit-Key") or headers.get("Authorization", "").removeprefix("Bearer ")
+        scheme, _, credential = request.headers.get("Authorization", "").partition(" ")
+        key = request.headers.get("Spit-Key") or (credential if scheme == "Bearer" else "")
         super().__init__(self._server.lobby, key, request.match_info, request.query)
 
     async def body(self) -> bytes:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Awaitable
-from functools import cached_property, partial
+from functools import cached_property
 
 from aiohttp import web
 
@@ -14,7 +14,6 @@ from spit.protocol.parsing import parse_key, parse_seek
 from spit.server.quick_match import Seeker
 from spit.server.routes.answers import SERVER, id_in
 from spit.server.routes.reader import Reader
-from spit.table.commands import Cut, Measure
 
 # Twenty bits tell addresses apart well enough for a limit, and thousands of addresses share each value.
 _ORIGIN_DIGITS = 5
@@ -51,7 +50,7 @@ class _TableReader(Reader):
         return TableSocket(self.server.lobby, self._table, self.connection, caller)
 
     def obey(self, data: bytes) -> Awaitable[None] | None:
-        return self._join(data) if self._socket.viewer is None else self._socket.obey(data)
+        return self._socket.obey(data)
 
     def turn_down(self, data: bytes, problem: Problem) -> None:
         if not self._socket.turn_down(data, problem):
@@ -59,17 +58,6 @@ class _TableReader(Reader):
 
     def leave(self) -> None:
         self._socket.leave()
-
-    async def _join(self, data: bytes) -> None:
-        if joining := self._socket.obey(data):
-            await joining
-        if (viewer := self._socket.viewer) is not None:
-            hosted = self._table
-            self.connection.start_beat(
-                lambda latency, is_pulse_due: hosted.handle(Measure(viewer, latency, is_pulse_due)),
-                lambda is_cut: hosted.handle(Cut(viewer, is_cut)),
-                partial(hosted.table.is_in_play, viewer),
-            )
 
 
 class _QueueReader(Reader):
@@ -81,9 +69,7 @@ class _QueueReader(Reader):
             raise Problem("not_now", "this socket is already waiting")
         player_id, level = None, DEFAULT_LEVEL
         if message.player is not None:
-            player_id, _, estimates = await server.lobby.identify(
-                parse_key(message.player), can_do_without=True
-            )
+            player_id, estimates = await server.lobby.identify(parse_key(message.player), can_do_without=True)
             level = estimates.get(message.game, {}).get("level", level)
         server.gate.allow_table(self.visitor.address)
         if self.connection.is_open:

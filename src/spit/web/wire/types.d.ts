@@ -23,6 +23,7 @@ export interface Ask {
 
 export interface AskStandings {
   type: "standings";
+  member?: string | null;
 }
 
 export interface Away {
@@ -118,15 +119,18 @@ export type ClientMessage =
   | Resume
   | Resign
   | Claim
+  | PutAside
   | Handicap
   | SetRules
   | Rematch
   | Next
   | SetFormat
+  | Finish
   | AskStandings
   | React
   | Keep
   | Remove
+  | SetOwner
   | Relink
   | Delete
   | Ask
@@ -150,6 +154,7 @@ export interface Contest {
   games_left: number | null;
   wins_needed: number | null;
   champion: string | null;
+  awaited: string[];
 }
 
 export interface Daily {
@@ -192,6 +197,14 @@ export interface Delete {
   type: "delete";
 }
 
+export interface Device {
+  id: string;
+  since: string | null;
+  whole: boolean;
+  table: string | null;
+  own: boolean;
+}
+
 export interface Ended {
   winner: number;
   by: "cards" | "resign" | "forfeit";
@@ -202,7 +215,7 @@ export interface Ended {
 export interface Error {
   type: "error";
   error: string;
-  code: "bad_request" | "bad_option" | "bad_message" | "bad_move" | "bad_name" | "bad_key" | "not_found" | "no_such_table" | "no_such_code" | "no_such_game" | "no_such_challenge" | "no_record" | "record_too_large" | "record_too_deep" | "record_cut_short" | "record_not_json" | "record_not_a_record" | "record_newer_version" | "record_illegal_move" | "not_joined" | "not_your_seat" | "no_such_member" | "not_allowed" | "not_now" | "not_today" | "replaced" | "removed" | "declined" | "table_closed" | "forbidden" | "too_large" | "too_fast" | "too_many_tables" | "too_many_sockets" | "too_many_spectators" | "too_many_members" | "too_many_kept" | "too_many_asks" | "too_many_guesses" | "server_full" | "no_network" | "no_cloudflared" | "no_storage" | "server_error";
+  code: "bad_request" | "bad_option" | "bad_message" | "bad_move" | "bad_name" | "bad_key" | "not_found" | "no_such_table" | "no_such_code" | "no_such_game" | "no_such_challenge" | "no_such_device" | "no_record" | "record_too_large" | "record_too_deep" | "record_cut_short" | "record_not_json" | "record_not_a_record" | "record_newer_version" | "record_illegal_move" | "not_joined" | "not_your_seat" | "no_such_member" | "not_allowed" | "not_now" | "not_today" | "replaced" | "removed" | "declined" | "table_closed" | "forbidden" | "too_large" | "too_fast" | "too_many_tables" | "too_many_sockets" | "too_many_spectators" | "too_many_members" | "too_many_kept" | "too_many_asks" | "too_many_guesses" | "server_full" | "no_network" | "no_cloudflared" | "no_storage" | "server_error";
 }
 
 export type ErrorCode =
@@ -217,6 +230,7 @@ export type ErrorCode =
   | "no_such_code"
   | "no_such_game"
   | "no_such_challenge"
+  | "no_such_device"
   | "no_record"
   | "record_too_large"
   | "record_too_deep"
@@ -256,6 +270,10 @@ export interface EventsMoved {
   seat: number;
   move: string;
   card?: string;
+}
+
+export interface Finish {
+  type: "finish";
 }
 
 export interface Flipped {
@@ -304,8 +322,8 @@ export interface GameOver {
 export interface Handicap {
   type: "handicap";
   seat: number;
-  head_start?: number;
-  gap_ms?: number;
+  head_start?: number | null;
+  gap_ms?: number | null;
 }
 
 export interface History {
@@ -315,7 +333,7 @@ export interface History {
 
 export interface HttpError {
   error: string;
-  code: "bad_request" | "bad_option" | "bad_message" | "bad_move" | "bad_name" | "bad_key" | "not_found" | "no_such_table" | "no_such_code" | "no_such_game" | "no_such_challenge" | "no_record" | "record_too_large" | "record_too_deep" | "record_cut_short" | "record_not_json" | "record_not_a_record" | "record_newer_version" | "record_illegal_move" | "not_joined" | "not_your_seat" | "no_such_member" | "not_allowed" | "not_now" | "not_today" | "replaced" | "removed" | "declined" | "table_closed" | "forbidden" | "too_large" | "too_fast" | "too_many_tables" | "too_many_sockets" | "too_many_spectators" | "too_many_members" | "too_many_kept" | "too_many_asks" | "too_many_guesses" | "server_full" | "no_network" | "no_cloudflared" | "no_storage" | "server_error";
+  code: "bad_request" | "bad_option" | "bad_message" | "bad_move" | "bad_name" | "bad_key" | "not_found" | "no_such_table" | "no_such_code" | "no_such_game" | "no_such_challenge" | "no_such_device" | "no_record" | "record_too_large" | "record_too_deep" | "record_cut_short" | "record_not_json" | "record_not_a_record" | "record_newer_version" | "record_illegal_move" | "not_joined" | "not_your_seat" | "no_such_member" | "not_allowed" | "not_now" | "not_today" | "replaced" | "removed" | "declined" | "table_closed" | "forbidden" | "too_large" | "too_fast" | "too_many_tables" | "too_many_sockets" | "too_many_spectators" | "too_many_members" | "too_many_kept" | "too_many_asks" | "too_many_guesses" | "server_full" | "no_network" | "no_cloudflared" | "no_storage" | "server_error";
   place?: string | null;
 }
 
@@ -366,7 +384,7 @@ export interface Member {
   wins: number;
   games: number;
   guest: boolean;
-  trusted: boolean;
+  wins_tonight: number;
 }
 
 export interface Move {
@@ -417,6 +435,7 @@ export interface OpenAsk {
   id: string;
   member: string;
   own: boolean;
+  answerable: boolean;
 }
 
 export interface Paired {
@@ -485,12 +504,17 @@ export interface Profile {
   weeks: Week[];
   known: boolean;
   limited: boolean;
+  devices: Device[];
 }
 
 export interface Pulse {
   type: "pulse";
   rtt_ms: number[];
   lines: ("good" | "slow" | "unsteady")[];
+}
+
+export interface PutAside {
+  type: "put_aside";
 }
 
 export interface QrCode {
@@ -658,6 +682,7 @@ export interface Score {
   member: string;
   wins: number;
   games: number;
+  dropped_out: boolean;
 }
 
 export interface Seek {
@@ -691,6 +716,11 @@ export interface SetFormat {
   type: "format";
   format: "winner_stays" | "round_robin" | "first_to";
   wins?: 2 | 3 | 5;
+}
+
+export interface SetOwner {
+  type: "owner";
+  member: string;
 }
 
 export interface SetRules {
@@ -770,6 +800,9 @@ export interface Standings {
   tonight: Tally[];
   all_time: Tally[];
   recent: RecentGame[];
+  totals_tonight: Total[];
+  totals: Total[];
+  tallies_of: string | null;
 }
 
 export interface State {
@@ -824,6 +857,9 @@ export interface Table {
   contest: Contest | null;
   kept: Kept | null;
   asks: OpenAsk[];
+  owner: string | null;
+  authority: "none" | "owner" | "host";
+  may_put_aside: boolean;
 }
 
 export interface TableLink {
@@ -843,6 +879,14 @@ export interface Took {
   type: "take";
   piles: (number | null)[];
   counts: number[];
+}
+
+export interface Total {
+  game: "spit" | "speed";
+  member: string;
+  wins: number;
+  games: number;
+  with_handicap: number;
 }
 
 export interface Turn {

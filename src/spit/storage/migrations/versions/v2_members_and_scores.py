@@ -48,7 +48,7 @@ def upgrade() -> None:
 
 
 def _add_members() -> None:
-    """`spit.table.version_1` converts a table's state when it is next opened, and reads nothing else."""
+    """`spit.table.upgrading` converts a table's state when it is next opened, and reads nothing else."""
     connection = op.get_bind()
     for table_id, code, last_game, state in connection.execute(sa.select(_tables)).all():
         with suppress(ValueError):

@@ -1,7 +1,7 @@
 """The game on the table: its match, and the clocks for a player who is missing."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from spit.match.match import Match
 from spit.match.move_queue import Attempt, Outcome
@@ -11,38 +11,42 @@ from spit.rules.engine import SEATS
 from spit.rules.events import Event
 from spit.rules.moves import Move
 from spit.table.commands import Moment
-from spit.table.cuts import Cuts
+from spit.table.configs import TableConfig
 from spit.table.daily import is_today_somewhere
-from spit.table.dealer import Dealer
+from spit.table.game.cuts import Cuts
+from spit.table.game.dealer import Dealer
+from spit.table.game.stalling import StallClock
+from spit.table.game.state import Deal
 from spit.table.modes import mode_of
 from spit.table.services import TableLimits
-from spit.table.stalling import StallClock
-from spit.table.state import Game, TableState
 from spit.writes import new_id
+
+Tell = Callable[[Match, Outcome, float], None]
 
 
 class Play:
     """One deal's match, from `log` if it has one. It runs for as long as both players are there."""
 
-    def __init__(self, state: TableState, dealer: Dealer, limits: TableLimits, log: Log) -> None:
-        self.game: Game = state.game
-        self.match: Match = dealer.deal(state.config, self.game, log)
+    def __init__(
+        self, config: TableConfig, deal: Deal, dealer: Dealer, limits: TableLimits, log: Log
+    ) -> None:
+        self._deal = deal
+        self.match: Match = dealer.open_match(config, deal, log)
         self.is_from_the_deck = dealer.is_from_the_deck
         self.claim_ms: float | None = None
         """When the player who is there may claim the win from the one who is not."""
         self.has_news = False
         """Whether a move has changed more than the cards."""
-        self._mode = mode_of(state.config)
-        is_timed = self._mode.has_stall_clock and state.phase != "called_off"
-        self.stall_clock = StallClock(limits) if is_timed else None
-        self._cuts = Cuts(self.match, limits, is_forgiving=not self._mode.has_stall_clock)
+        self._mode = mode_of(config)
+        self.stall_clock = StallClock(limits) if self._mode.is_between_strangers else None
+        self._cuts = Cuts(self.match, limits, is_forgiving=not self._mode.is_between_strangers)
         self._limits = limits
-        self._day = state.config.daily
+        self._day = config.daily
         self._missing = list(SEATS)
         self._is_under_way = False
         self._untold: list[Event] | None = None
-        if self.game.second_call:
-            entries, seat, move = self.game.second_call
+        if deal.second_call:
+            entries, seat, move = deal.second_call
             if all(mover is None for _, mover, _ in log.entries[entries:]):
                 self.match.second_call = Attempt(seat, Move.parse(move))
 
@@ -55,44 +59,48 @@ class Play:
 
     def due_ms(self, now: Moment) -> float:
         """When a clock next shows something new."""
+        if self.forfeiter() is not None:
+            return now.ms
         claim_ms = self.claim_ms if self.claim_ms is not None and self.claim_ms > now.ms else math.inf
         return min(claim_ms, self.stall_clock.due_ms()) if self.stall_clock else claim_ms
 
-    def tell_of_deal(self) -> None:
+    def note_deal(self) -> None:
         self._untold = [{"type": "deal", "round": 1}]
 
-    def take_untold(self) -> list[Event] | None:
-        """A deal, a pause and its end change what is legal with no move. Returns the events, if so."""
+    def tell_of_pause_or_deal(self, now: Moment, tell: Tell) -> None:
+        """A deal, a pause and its end change what is legal with no move."""
         events, self._untold = self._untold, None
-        return events
+        if events is not None and self.match.engine.winner is None:
+            tell(self.match, Outcome(events), now.ms)
 
-    def advance(self, now: Moment) -> Iterator[Outcome]:
-        """All that has happened by now. At each yield, the match is as that outcome left it."""
+    def advance(self, now: Moment, tell: Tell) -> None:
+        """Do all that is due. `tell` gets each outcome while the match is as that outcome left it."""
         match = self.match
         for outcome in match.advance(now.ms):
             if not self._is_under_way or match.engine.winner is not None or self._cuts.is_anyone_awaited:
                 self.has_news = True
             if self.stall_clock and not outcome.refusal:
                 self._time_stalling(self.stall_clock, outcome.attempt, now)
-            yield outcome
+            tell(match, outcome, now.ms)
         if len(match.log.entries) > self._limits.game_entries and match.engine.winner is None:
             movers = [seat for _, seat, _ in match.log.entries]
             self.concede(max(SEATS, key=movers.count), now, forfeit=True)
-            yield from self.advance(now)
+            self.advance(now, tell)
 
     def reconcile(self, missing: list[int], cut: list[int], now: Moment) -> None:
         """Stop the match or start it, and run the clocks, according to who is there."""
-        game, match = self.game, self.match
+        deal, match = self._deal, self.match
         self.has_news, self._missing, self._is_under_way = False, missing, match.engine.has_begun
-        must_pause = bool(missing) or game.paused_by is not None
+        must_pause = bool(missing) or deal.paused_by is not None
         if must_pause:
             self.interrupt(now)
         if self._cuts.reconcile(cut, now.ms):
             self._untold = self._untold or []
         if match.paused and not must_pause:
             match.resume(now.ms)
+            deal.resumed_ms = now.wall_ms if self._is_under_way else None
             self._untold = self._untold or []
-        if not (self._mode.can_claim and self._is_under_way and not game.result and len(missing) == 1):
+        if not (self._mode.can_claim and self._is_under_way and not deal.result and len(missing) == 1):
             self.claim_ms = None
         elif self.claim_ms is None:
             self.claim_ms = now.ms + self._limits.claim_wait_ms
@@ -101,13 +109,13 @@ class Play:
 
     def note_progress(self, now: Moment) -> None:
         """Copy into the state what the log does not hold."""
-        game, match, call = self.game, self.match, self.match.second_call
-        if game.started_ms is None and (match.started or match.engine.has_begun):
-            game.started_ms = now.wall_ms
+        deal, match, call = self._deal, self.match, self.match.second_call
+        if deal.started_ms is None and (match.started or match.engine.has_begun):
+            deal.started_ms = now.wall_ms
         is_a_try = self._day and self._is_playing() and is_today_somewhere(self._day, now.wall_ms)
-        if is_a_try and game.try_id is None:
-            game.try_id = new_id()
-        game.second_call = (len(match.log.entries), call.seat, str(call.move)) if call else None
+        if is_a_try and deal.try_id is None:
+            deal.try_id = new_id()
+        deal.second_call = (len(match.log.entries), call.seat, str(call.move)) if call else None
 
     def interrupt(self, now: Moment, by: int | None = None) -> None:
         """Stop the match, so that waiting moves lapse. It goes on after a countdown, if nothing is amiss."""
@@ -136,11 +144,11 @@ class Play:
         self.interrupt(now)
 
     def pause(self, seat: int) -> None:
-        if self.game.paused_by is None:
-            self.game.paused_by = seat
+        if self._deal.paused_by is None:
+            self._deal.paused_by = seat
 
     def resume(self) -> None:
-        self.game.paused_by = None
+        self._deal.paused_by = None
 
     def claim(self, seat: int, now: Moment) -> None:
         if self.claim_ms is None or self._missing != [1 - seat]:

@@ -11,7 +11,8 @@ from spit.rules.game import set_up
 from spit.rules.options import Rules
 from spit.rules.views import Position
 from spit.table import daily
-from spit.table.state import Game, TableConfig
+from spit.table.configs import TableConfig
+from spit.table.game.state import Deal
 
 
 class Dealer:
@@ -30,12 +31,12 @@ class Dealer:
             return config.challenge.bot_seed, config.challenge.bot_version
         return daily.bot_seed_of(config.daily) if config.daily else self._rng.randrange(1, 2**53), BOT_VERSION
 
-    def deal(self, config: TableConfig, game: Game, log: Log) -> Match:
+    def open_match(self, config: TableConfig, deal: Deal, log: Log) -> Match:
         """A paused match: the one that `log` has so far, which is a new one if that is empty."""
         self.is_from_the_deck = not (config.lesson or self._position)
         if config.lesson:
             return lesson_match(config.lesson, self._rng)
-        terms = game.terms
+        terms = deal.terms
         if self._position:
             engine, self._position = set_up(self._position, log.shuffler(self._shuffle)), None
         else:
@@ -47,8 +48,8 @@ class Dealer:
             log,
             self._rng,
             level=terms.level,
-            bot_seed=game.bot_seed,
-            bot_version=game.bot_version,
+            bot_seed=deal.bot_seed,
+            bot_version=deal.bot_version,
             gaps_ms=terms.gaps_ms,
             auto=terms.auto,
         )
