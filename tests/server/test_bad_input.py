@@ -10,7 +10,7 @@ from spit import Rules, protocol
 from spit.hosting.api.statuses import status_of
 from spit.protocol.parsing import move_id_in, parse_message, parse_move, parse_new_table
 from spit.protocol.problems import Problem
-from tests.server.moments import a_race
+from tests.support.positions import a_race
 
 
 @pytest.mark.parametrize(

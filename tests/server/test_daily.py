@@ -76,7 +76,7 @@ def test_the_same_play_gives_the_same_game_even_when_side_piles_are_made_anew():
     def shuffles():
         config, log = TableConfig("computer", {}, daily=date(2026, 12, 23)), Log()
         terms = Terms({"game": "speed", "side_cards": 5, "alternate_colours": True}, False, [0, 0], None)
-        engine = Dealer().deal(config, Deal(1, terms, [None, None], bot_seed=0), log).engine
+        engine = Dealer().open_match(config, Deal(1, terms, [None, None], bot_seed=0), log).engine
         while engine.winner is None:
             seat = 0 if engine.legal_moves(0) else 1
             engine.apply(seat, engine.legal_moves(seat)[0])

@@ -8,7 +8,8 @@ from spit.hosting.lobby import SWEEP_MS
 from spit.protocol import CLOSE_FOR_GOOD
 from spit.server.routes.reader import LARGEST_FRAME_BYTES
 from spit.server.settings import MINUTE_MS
-from tests.server.moments import a_last_card, a_race, of_players
+from tests.server.moments import of_players
+from tests.support.positions import a_last_card, a_race
 
 
 def coming_from(address):
@@ -92,7 +93,7 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_never_holds_up_the_p
     server.clients.remove(sleeper)
     sleeper.socket._conn.transport.pause_reading()
     # Small buffers, so that the kernel does not soak up megabytes first.
-    servers_end = list(server.app.lobby.tables[table].connections.values())[-1]._transport
+    servers_end = list(server.app.lobby.tables[table].connections.values())[-1]._transport._socket
     servers_end.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
     for _ in range(2000):
         await ada.say("pause")

@@ -7,8 +7,8 @@ import pytest
 from spit.match.latency import LONGEST_HOLD_MS
 from spit.match.match import RESUME_COUNTDOWN_MS
 from spit.protocol import CLOSE_FOR_GOOD
-from tests.server.moments import a_race, call_and_flip, of_players
-from tests.support.positions import speed_position, spit_position
+from tests.server.moments import call_and_flip, of_players
+from tests.support.positions import a_race, speed_position, spit_position
 from tests.support.relay import Relay
 
 

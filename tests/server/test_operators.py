@@ -11,8 +11,8 @@ from typer.main import get_command
 
 from deploy.cluster import fetch
 from spit.cli import app
-from tests.server.moments import a_race
 from tests.support.command import address_of, spit
+from tests.support.positions import a_race
 
 DOCS = Path(__file__).parents[2] / "docs"
 

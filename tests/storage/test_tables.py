@@ -6,7 +6,7 @@ from spit import Move
 from spit.archive.tables import kept_tables, store_batch
 from spit.records.log import Log
 from spit.storage.tables import claim, count_kept_from, expire, has_table, id_with_code
-from spit.writes import LogWrite, MembersWrite, Retirement, StateWrite, TableWrites
+from spit.writes import LogWrite, Membership, MembersWrite, Retirement, StateWrite, TableWrites
 
 HOUR_MS = 3_600_000
 CALL = Move.parse("spit")
@@ -20,6 +20,10 @@ def store(query):
 
 def state(text="{}", code=None, last_game=None, name=None):
     return StateWrite(text, code, last_game, name, name and "abcde")
+
+
+def members(*player_ids):
+    return MembersWrite(tuple(map(Membership, player_ids)))
 
 
 def made(table_id, *more, **fields):
@@ -84,8 +88,8 @@ def test_a_kept_table_takes_its_log_and_members_to_a_new_id_and_can_be_deleted(q
     def kept(player_id):
         return [(table.id, table.name) for table in query(kept_tables, player_id).tables]
 
-    store(made("a", MembersWrite(frozenset({"ada", "ben"})), name="Ours"), made("b", MembersWrite({"ada"})))
-    store(TableWrites(("a", 1), MembersWrite(frozenset({"ada"})), Retirement("z")))
+    store(made("a", members("ada", "ben"), name="Ours"), made("b", members("ada")))
+    store(TableWrites(("a", 1), members("ada"), Retirement("z")))
     assert (kept("ada"), kept("ben"), query(has_table, "a")) == ([("z", "Ours")], [], False)
     assert (query(claim, "z", 0).log.entries, query(count_kept_from, "abcde")) == ([(0, 0, CALL)], 1)
     store(TableWrites(("z", 2), Retirement(None)))

@@ -41,6 +41,9 @@ class Device(Inbox):
         self.viewer = viewer
         self.is_open = True
         self.is_in_play = False
+        self.role = "none"
+        self.players_shown = set()
+        """Those whose keys it has shown or been given, or the device had from which it has its token."""
         self._host = host
         self._ids = itertools.count(1)
 
@@ -48,6 +51,7 @@ class Device(Inbox):
         message, before = parse_message(json.dumps({"type": kind, **fields}).encode()), len(self.heard)
         is_naming = isinstance(message, protocol.Rename | protocol.Bring)
         person = self._host.person(message.name, message.player, face=message.face) if is_naming else Person()
+        self.players_shown.add(person.player_id)
         self._host.handle(Request(self.viewer, message, person))
         return next((one["code"] for one in self.heard[before:] if one["type"] == "error"), None)
 
@@ -60,6 +64,9 @@ class Device(Inbox):
 
     def bring(self, name):
         return self.say("bring", name=name, player=key(name))
+
+    def may_be(self, member):
+        return any(map(member.answers_to, self.players_shown))
 
     def drop(self):
         self.is_open = False
@@ -74,6 +81,8 @@ class MemoryHost:
     ):
         self.now_ms = 0
         self.devices = []
+        self.keys = {}
+        """One of each player's, by their id."""
         self.stored = TableWrites(("table", 1))
         self.is_storing = True
         self.unconfirmed = []
@@ -99,6 +108,7 @@ class MemoryHost:
     def person(self, name, player_key, **fields):
         key_id = player_key and parse_key(player_key)
         granted = {write.key_id: write.player_id for write in self.stored.keys}
+        self.keys.setdefault(granted.get(key_id, key_id), player_key)
         return Person(name, player_id=granted.get(key_id, key_id), key_id=key_id, **fields)
 
     def join(self, name="", *, player=..., token=None, watch=False, is_at_host=False, **fields):
@@ -106,6 +116,11 @@ class MemoryHost:
         player = (key(name) if name else None) if player is ... else player
         self.devices.append(device := Device(self, len(self.devices)))
         person = self.person(name, player, **fields)
+        earlier = [
+            one for one in self.devices if any(token and w["token"] == token for w in one.all("welcome"))
+        ]
+        device.players_shown = {person.player_id}.union(*(one.players_shown for one in earlier))
+        device.role = "host" if is_at_host else "none"
         self.handle(Arrive(device.viewer, person, token, watch, is_at_host=is_at_host))
         return device
 
@@ -118,6 +133,8 @@ class MemoryHost:
                 device = self.devices[effect.viewer]
                 device.heard.append(checked(msgspec.json.encode(effect.message)))
                 device.is_in_play = effect.is_in_play if isinstance(effect, Show) else device.is_in_play
+                if isinstance(effect.message, protocol.Approved):
+                    device.players_shown.add(self.person("", effect.message.player).player_id)
             elif isinstance(effect, Close):
                 self.devices[effect.viewer].is_open = False
             elif isinstance(effect, Retire):
@@ -188,5 +205,21 @@ class MemoryHost:
         return found
 
     @property
+    def stand_ins(self):
+        """The ids of all the keys that the table has given out, but for whole players'."""
+        given = [parse_key(one["player"]) for device in self.devices for one in device.all("approved")]
+        return [one for one in given if one not in [write.key_id for write in self.granted]]
+
+    @property
+    def stored_players(self):
+        return {one.player_id for one in self.stored.members.memberships}
+
+    @property
     def granted(self) -> list[KeyWrite]:
         return self.stored.keys
+
+
+def friends(position=None, **config):
+    """A table, and Ada and Ben in its seats."""
+    host = MemoryHost(position=position, **{"rules": {}, **config})
+    return host, *host.gather("Ada Ben")

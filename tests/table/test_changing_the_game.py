@@ -7,8 +7,8 @@ from spit import protocol
 from spit.table.configs import Challenge
 from spit.table.game.phases import TRANSITIONS
 from spit.table.permits import PERMITS
-from tests.server.moments import a_rout
 from tests.support.memory_host import MemoryHost
+from tests.support.positions import a_rout
 
 
 def test_before_the_first_flip_either_player_changes_the_game_and_both_call_anew():

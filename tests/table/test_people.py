@@ -119,11 +119,11 @@ def test_deleting_a_player_leaves_the_others_figures_and_no_name():
     ada, ben = host.gather("Ada Zebulon")
     host.play("Ada")
     ada.say("standings")
-    before = ada.last("standings")
+    before = ada.last("standings")["all_time"]
     host.handle(Forget(player_id("Zebulon")))
     ada.say("standings")
-    assert (ada.last("standings"), ada.members("wins"), ben.seats) == (before, {"Ada": 1}, [])
-    assert "Zebulon" not in host.stored.state.state and host.stored.members.players == {player_id("Ada")}
+    assert (ada.last("standings")["all_time"], ada.members("wins"), ben.seats) == (before, {"Ada": 1}, [])
+    assert "Zebulon" not in host.stored.state.state and host.stored_players == {player_id("Ada")}
 
 
 def test_a_deleted_player_finishes_a_game_against_a_person_and_then_has_no_seat():

@@ -1,12 +1,16 @@
 """More than two people: the queue, contests and standings."""
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 
+import msgspec
 import pytest
 
-from spit.table.services import EVENING_GAP_MS
+from spit.hosting.settings import HostLimits
+from spit.protocol import RecentGame, Tally, moment
+from spit.table.services import EVENING_GAP_MS, TableLimits
 from spit.table.shared import Win
 from spit.table.turns.ranking import ranking
+from spit.table.turns.standings import Standings
 from tests.support.memory_host import MemoryHost
 
 
@@ -66,6 +70,17 @@ def test_someone_who_is_away_keeps_their_place_and_is_passed_over():
     assert up_next(ben) == ["Cy", "Di"]
 
 
+def test_a_winner_whose_phone_locks_at_the_result_plays_the_game_after():
+    host = MemoryHost()
+    ada, ben, cy, di = host.gather("Ada Ben Cy Di")
+    cy.say("next"), di.say("next")
+    host.play("Ada")
+    ben.say("next"), ada.say("away", away=True)
+    go_on(host)
+    ada.say("away", away=False)
+    assert (sorted(ben.players("name")), ben.names(ben.table["queue"])) == (["Cy", "Di"], ["Ada", "Ben"])
+
+
 def test_a_player_who_goes_while_the_game_is_set_up_makes_way_but_not_for_a_reload():
     host = MemoryHost()
     ada, ben, cy = host.gather("Ada Ben Cy")
@@ -119,11 +134,27 @@ def test_five_on_three_devices_play_a_whole_round_with_nobody_playing_twice_runn
     assert (first.table["contest"]["games_left"], champion(first)) == (10, None)
 
 
+def a_round(names):
+    host = MemoryHost()
+    devices = host.gather(names)
+    devices[0].say("format", format="round_robin")
+    return host, *devices
+
+
+def scores(device):
+    return {
+        device.names([one["member"]])[0]: None if one["dropped_out"] else (one["wins"], one["games"])
+        for one in device.table["contest"]["scores"]
+    }
+
+
+def awaited(device):
+    return device.names(device.table["contest"]["awaited"])
+
+
 @pytest.mark.parametrize("way", ["leave", "drop"])
 def test_a_round_bears_a_late_arrival_and_an_early_leaver(way):
-    host = MemoryHost()
-    ada, ben, _ = host.gather("Ada Ben Cy")
-    ada.say("format", format="round_robin")
+    host, ada, ben, _ = a_round("Ada Ben Cy")
     host.play("Ben")
     host.join("Di")
     assert ada.table["contest"]["games_left"] == 5
@@ -131,8 +162,83 @@ def test_a_round_bears_a_late_arrival_and_an_early_leaver(way):
     for _ in range(3):
         go_on(host)
         host.play(max(ada.players("name")))
+    assert ada.say("finish") == ("not_now" if way == "leave" else None)
+    assert (champion(ada), scores(ada)) == ("Di", {"Di": (2, 2), "Cy": (1, 2), "Ada": (0, 2), "Ben": None})
+
+
+def test_a_round_waits_for_locked_phones_however_long_and_says_so():
+    host, ada, ben, cy, di = a_round("Ada Ben Cy Di")
+    cy.say("away", away=True), di.drop()
+    host.play("Ada")
+    host.wait(2 * EVENING_GAP_MS)
+    assert (champion(ada), awaited(ada), up_next(ada)) == (None, ["Cy", "Di"], [])
+    assert ben.say("rematch") == "not_now" and "away" in ben.last("error")["error"]
+    host.join("Di")
+    assert (awaited(ada), "Di" in up_next(ada), ada.table["contest"]["games_left"]) == (["Cy"], True, 5)
+
+
+def test_a_player_or_the_owner_finishes_a_round_without_the_absent_and_a_visitor_cannot():
+    host, ada, ben, cy, eve = a_round("Ada Ben Cy Eve")
+    eve.say("next", wanted=False), cy.drop()
+    host.play("Ben")
+    assert (eve.say("finish"), ben.say("finish"), champion(ada)) == ("not_allowed", None, "Ben")
+    host.join("Cy")
+    assert champion(ada) == "Ben"
+
+
+def play_between(host, winner, loser):
+    """All others look away, so that these two are called."""
+    devices = {device.names([device.id])[0]: device for device in host.open_devices}
+    for name, device in devices.items():
+        device.say("away", away=name not in (winner, loser))
+    go_on(host) if host.table.phase == "finished" else host.wait(host.limits.turn_kept_ms)
+    host.play(winner)
+    for device in devices.values():
+        device.say("away", away=False)
+
+
+def test_wins_over_those_who_left_early_stay_in_the_standings_and_win_no_title():
+    host, a, _, _, x, y = a_round("A B C X Y")
+    for game in ("AX", "AY"):
+        play_between(host, *game)
+    x.say("leave"), y.say("leave")
+    for game in ("AC", "BA", "BC"):
+        play_between(host, *game)
+    assert (champion(a), scores(a)) == ("B", {"B": (2, 2), "A": (1, 2), "C": (0, 2), "X": None, "Y": None})
+    assert a.members("wins_tonight") == {"A": 3, "B": 2, "C": 0, "X": 0, "Y": 0}
+
+
+def test_someone_who_has_played_all_their_games_can_go_home_and_still_win():
+    host, a, b, _ = a_round("A B C")
+    play_between(host, "A", "B"), play_between(host, "A", "C")
+    a.say("leave")
+    host.join("D")
+    for game in ("BC", "CD", "DB"):
+        play_between(host, *game)
+    assert champion(b) == "A"
+
+
+@pytest.mark.parametrize("way", ["leave", "finish"])
+def test_a_champion_who_is_named_while_a_game_is_set_up_is_shown_until_the_next_two_are_ready(way):
+    host, a, b, c = a_round("A B C")
+    play_between(host, "A", "B"), play_between(host, "A", "C")
+    go_on(host)
+    c.say("leave") if way == "leave" else (c.drop(), a.say("finish"))
     host.wait(host.limits.seat_kept_ms)
-    assert (champion(ada), len(ada.table["contest"]["scores"])) == ("Di", 4)
+    assert (champion(b), sorted(up_next(b))) == ("A", ["A", "B"])
+    a.say("rematch")
+    assert champion(b) == "A"
+    b.say("rematch")
+    assert (champion(b), b.table["contest"]["games_left"], sorted(b.players("name"))) == (None, 1, ["A", "B"])
+
+
+def test_a_game_that_two_begin_under_a_champions_nose_is_the_first_of_the_next_round():
+    host, a, b, c = a_round("A B C")
+    play_between(host, "A", "B"), play_between(host, "A", "C")
+    go_on(host)
+    c.say("leave"), a.say("sit")
+    host.play("B")
+    assert (champion(b), scores(b)) == ("B", {"B": (1, 1), "A": (0, 1)})
 
 
 def test_someone_who_comes_after_the_champion_is_named_is_in_the_next_round():
@@ -200,10 +306,35 @@ def test_a_series_keeps_its_two_until_one_has_won_it():
     assert [score["games"] for score in ada.table["contest"]["scores"]] == [0, 0]
 
 
-def test_a_watching_parent_sets_a_handicap_and_it_is_offered_when_the_two_meet_again():
+def test_a_series_waits_for_a_player_who_is_away_until_someone_finishes_it():
     host = MemoryHost()
+    ada, ben, cy = host.gather("Ada Ben Cy")
+    ada.say("format", format="first_to", wins=2), cy.say("next")
+    host.play("Ben")
+    go_on(host)
+    ben.drop()
+    host.wait(10 * host.limits.seat_kept_ms)
+    assert (ada.players("name"), awaited(ada)) == (["Ada", "Ben"], ["Ben"])
+    ada.say("finish")
+    assert (ada.players("name"), champion(ada)) == (["Ada", "Cy"], None)
+
+
+@pytest.mark.parametrize("change", [{"gap_ms": 700}, {"gap_ms": 700, "head_start": 2}])
+def test_changing_a_wait_leaves_both_players_their_head_starts(change):
+    host = MemoryHost()
+    ada, ben, cy = host.gather("Ada Ben Cy")
+    ada.say("handicap", seat=1, head_start=3), ben.say("stand"), cy.say("sit")
+    ada.say("handicap", seat=1, head_start=5), ada.say("stand"), ben.say("sit")
+    ben.say("handicap", seat=1, **change)
+    assert (ben.players("head_start"), ben.players("gap_ms")) == ([0, 2], [0, 700])
+    cy.say("stand"), ada.say("sit")
+    assert (ada.players("name"), ada.players("head_start")) == (["Ben", "Ada"], [3, 0])
+
+
+def test_only_the_owner_sets_a_handicap_from_outside_and_it_is_offered_when_the_two_meet_again():
+    host = MemoryHost(maker="Mum")
     ada, ben, mum = host.gather("Ada Ben Mum")
-    assert host.join(player=None).say("handicap", seat=1, head_start=4) == "not_your_seat"
+    assert host.join("Eve").say("handicap", seat=1, head_start=4) == "not_your_seat"
     mum.say("handicap", seat=1, head_start=4), mum.say("next")
     host.play("Ben")
     ada.say("next")
@@ -240,6 +371,18 @@ def test_standings_tell_tonight_from_all_time_and_one_game_from_the_other():
     latest, figures = standings["recent"][0], host.stored.games[1].figures
     assert latest["cards_left"] == [figures.players[1].cards_left, figures.players[0].cards_left]
     assert (latest["points"], latest["house_rules"]) == (None, {"wrap": False})
+
+
+def test_the_standings_of_the_largest_table_fit_in_one_small_message():
+    members = [f"{number:012}" for number in range(TableLimits.members)]
+    tallies = [Tally(game, *pair, wins=2) for game in ("spit", "speed") for pair in permutations(members, 2)]
+    recent = RecentGame("f" * 24, moment(0), "spit", *members[:2], "cards", False, [0, 9], None, {}, False)
+    standings = Standings(tallies, tallies, [recent] * 20)
+    for wanted, whose in ((None, members[5]), (members[9], members[9])):
+        message = standings.message(members, wanted, members[5], TableLimits.tallies, wall_ms=0)
+        assert len(msgspec.json.encode(message)) < HostLimits.unread_bytes / 3
+        assert (message.tallies_of, len(message.all_time)) == (whose, 4 * 63)
+        assert {(total.wins, total.games) for total in message.totals} == {(2 * 63, 4 * 63)}
 
 
 def test_everyone_hears_a_reaction_but_not_too_often():

@@ -24,7 +24,7 @@ _log = logging.getLogger("spit")
 
 
 class Transport(Protocol):
-    """What carries a connection. Nothing here ever waits for the peer, and what is added waits for `flush`."""
+    """What carries a connection. Nothing here waits for the peer. What is added is sent by `flush`."""
 
     def add_message(self, text: bytes) -> None: ...
 

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager, closing
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from spit.hosting.lobby import SWEEP_MS, Lobby
 from spit.hosting.connection import LINGER_MS
+from spit.hosting.lobby import SWEEP_MS, Lobby
 from spit.server.gate import Gate
 from spit.server.listeners import Listeners
 from spit.server.metrics import Metrics

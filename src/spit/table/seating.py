@@ -13,6 +13,10 @@ from spit.table.shared import MemberId
 def welcome(parts: Parts, viewer: Viewer, now: Moment) -> None:
     """Seat someone who has just come, if a seat is free and nobody is waiting for it."""
     people, _, game = parts
+    if viewer.token is None:
+        # They have come by key on another device, and what was passed on was the old one.
+        for member in viewer.member_ids:
+            game.seats.cancel_hand_over(member)
     if game.mode.shares_device:
         _bring_partner_along(parts, viewer)
     is_watcher = any(member in game.seats.watchers for member in viewer.member_ids)
@@ -119,7 +123,7 @@ def rename(parts: Parts, viewer: Viewer, seat: int, person: Person) -> None:
 
 
 def replace_newcomer(parts: Parts, newcomer: Member, member: Member) -> None:
-    """A visitor has turned out to be `member`, who takes over the seat and the turn that they came to have."""
+    """A visitor has been let in as `member`, who takes over any seat or turn that the visitor had."""
     people, turns, game = parts
     turns.format.pass_place(newcomer.id, member.id)
     seat, has_seat = game.seats.index_of(newcomer.id), member.id in game.seats.seated

@@ -1,6 +1,7 @@
 """The values that a table's three parts are told, and return. No part imports another."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -82,7 +83,7 @@ class Contestant(NamedTuple):
     player_id: str | None = None
     """Into whose history the game goes."""
     is_bot: bool = False
-    estimates: dict[str, Estimate] = {}
+    estimates: Mapping[str, Estimate] = MappingProxyType({})
     stand_in: str | None = None
     """The id of the stand-in who speaks for the member, if one does."""
     is_deleted: bool = False

@@ -220,8 +220,8 @@ class Table:
         try:
             if not arrival.watch:
                 seating.welcome(parts, viewer, now)
-            # Visitors must not be able to keep the owner out by filling the room.
-            if people.ownership.owner not in viewer.member_ids:
+            # Visitors must not be able to keep a player or the owner out by filling the room.
+            if not (parts.seats_of(viewer) or people.ownership.owner in viewer.member_ids):
                 self._requests.require_room_to_watch()
             if not (game.mode.is_between_strangers or is_second_socket):
                 people.first_member(viewer, parts.roles())
@@ -317,8 +317,8 @@ class Table:
         self._follow_cards(now)
         if self.phase != "saving":
             self._arrange(now)
-        if self._game.has_just_ended:
-            # A stranger's time is up.
+        if self._game.has_just_ended or self._game.has_just_begun:
+            # A stranger's time is up, or a lesson has been dealt in the middle of its game.
             self._follow_cards(now)
         self._store_state(now)
         self._reconcile_ms = self._game.due_ms(now)

@@ -78,6 +78,11 @@ class Seats(Struct, omit_defaults=True):
             if seat.successor == seat.member:
                 seat.successor = None
 
+    def cancel_hand_over(self, member: MemberId) -> None:
+        self.keep_on_device(member)
+        if (index := self.index_of(member)) is not None:
+            self.places[index].successor = None
+
     def keep_on_device(self, member: MemberId) -> None:
         self.handing_over = _without(member, self.handing_over)
 

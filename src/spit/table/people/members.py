@@ -25,7 +25,7 @@ class Token(Struct, array_like=True):
 
 
 class StandIn(Struct):
-    """A player whom the owner has let in as a member. They are that member at this table, and nowhere else."""
+    """A player whom the owner has let in as a member. They are that member at this table alone."""
 
     player_id: str
     since_ms: int | None

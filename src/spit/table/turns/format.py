@@ -36,7 +36,7 @@ class Format(Struct, tag_field="type", kw_only=True):
         self.withdraw(member)
 
     def pass_place(self, old: MemberId, new: MemberId) -> None:
-        """A visitor has turned out to be another member."""
+        """A visitor has been let in as another member."""
         self.withdraw(old)
 
     def keep_place(self, member: MemberId) -> None:

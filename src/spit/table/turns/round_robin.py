@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Container
 
+from msgspec import field
+
 from spit.protocol import Contest, Score
 from spit.table.shared import Lineup, MemberId, Pair, Win
 from spit.table.turns.format import Format, Rested
@@ -12,12 +14,12 @@ from spit.table.turns.ranking import meetings, players_of, ranking, unplayed
 class RoundRobin(Format, tag="round_robin"):
     """Its queue is all who are in the round. Whoever comes is put in it, and is awaited if they go."""
 
-    sitting_out: list[MemberId] = []
-    late: list[MemberId] = []
+    sitting_out: list[MemberId] = field(default_factory=list)
+    late: list[MemberId] = field(default_factory=list)
     """Those in the queue who came when the round had its champion, and so are in the next one."""
-    done: list[MemberId] = []
+    done: list[MemberId] = field(default_factory=list)
     """Those who left when they had no game to play. Someone who comes later does not cost them the title."""
-    wins: list[Win] = []
+    wins: list[Win] = field(default_factory=list)
 
     def next_pair(self, lineup: Lineup, rested: Rested) -> Pair | None:
         wins = [] if self._is_decided(lineup) else self.wins

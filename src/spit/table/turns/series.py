@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import field
+
 from spit.protocol import Contest
 from spit.table.shared import Lineup, MemberId, Pair, Win
 from spit.table.turns.format import Rested
@@ -11,7 +13,7 @@ from spit.table.turns.winner_stays import WinnerStays, first_two
 
 class Series(WinnerStays, tag="first_to", kw_only=True):
     wins_needed: int
-    wins: list[Win] = []
+    wins: list[Win] = field(default_factory=list)
 
     def next_pair(self, lineup: Lineup, rested: Rested) -> Pair | None:
         if self._champion(lineup):

@@ -63,7 +63,7 @@ class Turns(Struct):
         """Whoever was to play next, and has lost their seat to another by being away, is first in line."""
         winners = [] if before.winning_seat is None else [before.holders[before.winning_seat]]
         for member in before.holders if before.phase == "setup" else winners:
-            if member and member not in before.present and {member, None}.isdisjoint(after.seated):
+            if member and member not in before.present and {member, None}.isdisjoint(after.holders):
                 self.format.keep_place(member)
         self.format.note_lineup(after)
 

@@ -17,20 +17,18 @@ import { showPass } from "./passing.js";
 /**
  * @param {string} key
  * @param {() => void} changed Called when the player has got more games.
- * @param {boolean} [isLimited] Whether a member of a table, and not the player, gave this device the key.
+ * @param {boolean} [isLimited] Whether a table's owner let this device in as another player.
  */
 export function dataSection(key, changed, isLimited) {
   return section(
     t("data.title"),
-    h("p", { class: "remarks" }, isLimited ? t("who.limited", { name: shownName(key) }) : t("data.about")),
+    h("p", { class: "remarks" }, isLimited ? t("data.limited", { name: shownName(key) }) : t("data.about")),
     renameButton(key),
     host.isServer && !isLimited && button(t("data.pass"), () => showPass(key).catch(report)),
     button(t("data.export"), () => download("/api/me/export", { key }).catch(report)),
     button(t("bring.title"), () => showBringing(key, changed)),
     link("/replay", "button", t("replay.open")),
-    isLimited
-      ? button(t("who.forget"), () => confirmForgetting(key))
-      : button(t("data.delete"), () => confirmDeletion(key)),
+    button(t("data.delete"), () => confirmDeletion(key)),
   );
 }
 
@@ -47,19 +45,4 @@ function confirmDeletion(key) {
     button(t("data.keep"), closeDialog, "primary"),
   );
   openDialog(t("data.delete"), h("p", {}, t("data.delete.sure", { name: shownName(key) })), buttons);
-}
-
-/** @param {string} key */
-function confirmForgetting(key) {
-  const sure = h("p", {}, t("who.forget.sure", { name: shownName(key) }));
-  function forget() {
-    forgetPlayer(key);
-    whoPlays();
-    closeDialog();
-  }
-  openDialog(
-    t("who.forget"),
-    sure,
-    row(button(t("who.forget"), forget), button(t("data.keep"), closeDialog, "primary")),
-  );
 }

@@ -13,6 +13,7 @@ import { button, fill, h } from "../ui/dom.js";
 import { explain, report } from "../ui/errors.js";
 import { link } from "../ui/router.js";
 import { lineChart } from "./chart.js";
+import { devicesSection } from "./devices.js";
 import { dataSection } from "./own-data.js";
 import { clock, day, drawPage, figures, number, seconds, section } from "./page.js";
 import { offerPassedPlayer } from "./passing.js";
@@ -36,7 +37,11 @@ export function profileScreen(root, signal) {
   async function load() {
     const { player: key } = whoPlays();
     const sections = await Promise.all([ask("/api/me", { key }), ask("/api/me/games", { key })]).then(
-      ([profile, history]) => [...describe(profile, history, key), dataSection(key, load, profile.limited)],
+      ([profile, history]) => [
+        ...describe(profile, history, key),
+        devicesSection(key, profile.devices, load),
+        dataSection(key, load, profile.limited),
+      ],
       (error) => [h("p", { class: "paper", role: "alert" }, explain(error)), dataSection(key, load)],
     );
     if (key === whoPlays().player) fill(content, ...sections);

@@ -30,8 +30,8 @@ export function showHandicaps(model, send) {
     shown[seat] = JSON.stringify([name, handicap]);
     /** @param {Partial<typeof handicap>} change */
     const set = (change) => {
-      send({ type: "handicap", seat, ...Object.assign(handicap, change) });
-      shown[seat] = JSON.stringify([name, handicap]);
+      send({ type: "handicap", seat, ...change });
+      shown[seat] = JSON.stringify([name, Object.assign(handicap, change)]);
     };
     const cards = sizeChoices(HEAD_STARTS, head_start, (count) => t("count.cards", { count }));
     const gaps = sizeChoices(GAPS_MS, gap_ms, (ms) => t("count.seconds", { seconds: ms / 1000 }));

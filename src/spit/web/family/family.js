@@ -1,11 +1,11 @@
-// All that a table shows of its people once there are more than two: a button in the toolbar, the dock
-// below the cards, and its share of the slip and of the result. It is fetched only when a table needs it.
+// All that a table shows of its people once there are more than two: a button in the toolbar, the
+// member bar below the cards, and its share of the panels. It is fetched only when a table needs it.
 
 /** @import { TableSocket } from "../host/connection.js" */
 /** @import { TableModel } from "../model/table-model.js" */
 /** @import { FamilyParts } from "../panels/panel.js" */
 import { handicapTexts } from "../dialogs/handicaps.js";
-import { isGathering, lineUp, partOf } from "../model/company.js";
+import { hasSay, isGathering, lineUp, partOf } from "../model/company.js";
 import { onSettings, settings } from "../settings/settings.js";
 import { t } from "../text/text.js";
 import { isDialogOpen } from "../ui/dialog.js";
@@ -17,12 +17,21 @@ import { isPasserBy, nameOf, person, portraitOf, redraw } from "./parts.js";
 import { partText, showPeople } from "./people.js";
 import { reactionButtons, reactionFeed } from "./reactions.js";
 import { standingsButton } from "./standings.js";
-import { callToPlay, champion, formatText, holderText, nextPair, scores, turnButtons } from "./turns.js";
+import {
+  awaited,
+  callToPlay,
+  champion,
+  formatText,
+  holderText,
+  nextPair,
+  scores,
+  turnButtons,
+} from "./turns.js";
 
 export class Family {
   #question = h("div", { class: "asking" });
-  /** A player has the question on the slip, since the dock would move their cards. */
-  #slipQuestion = h("div", { class: "asking" });
+  /** The same question, for a panel. A player has it only there, since the member bar would move their cards. */
+  #panelQuestion = h("div", { class: "asking" });
   #lineUp = h("ul", { class: "line-up", tabindex: 0, "aria-label": t("people.title") });
   #turns = h("div", { class: "row" });
   #model;
@@ -68,11 +77,13 @@ export class Family {
   /** @returns {FamilyParts} */
   parts() {
     const [model, { send }] = [this.#model, this.#socket];
-    if (!isGathering(model.table)) return { slip: [this.#slipQuestion], buttons: [] };
+    if (!isGathering(model.table)) return { question: this.#panelQuestion, slip: [], buttons: [] };
     const keep = keepButton(model, send);
     const crowning = champion(model, keep);
     return {
-      slip: [this.#slipQuestion, ...this.#remarks(), this.#lastHandicap()],
+      question: this.#panelQuestion,
+      slip: [...this.#remarks(), this.#lastHandicap()],
+      awaited: awaited(model, send),
       champion: crowning,
       scores: scores(model),
       next: nextPair(model, send),
@@ -86,7 +97,7 @@ export class Family {
     const isGathered = isGathering(table);
     const asked = question(model, socket);
     redraw(this.#question, asked);
-    redraw(this.#slipQuestion, model.seats.length > 0 && question(model, socket));
+    redraw(this.#panelQuestion, question(model, socket));
     const people = isGathered ? lineUp(table).filter((member) => !isPasserBy(table, member)) : [];
     const entries = people.map((member) =>
       h(
@@ -132,7 +143,7 @@ export class Family {
   #lastHandicap() {
     const { table, names } = this.#model;
     const last = table.last_handicap;
-    if (!last || table.yours.length === 0) return null;
+    if (!last || !hasSay(this.#model)) return null;
     const handicaps = handicapTexts(last, names).join(" ");
     const accept = () => {
       for (const seat of [0, 1])

@@ -1,11 +1,11 @@
-// Who someone is: a newcomer's name and face, "Who are you?", and another member's word for the answer.
+// Who someone is: a newcomer's name and face, "Who are you?", and the owner's word for the answer.
 
 /** @import { TableSocket } from "../host/connection.js" */
 /** @import { TableModel } from "../model/table-model.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Approved, OpenAsk } from "../wire/types.js" */
 import { ask } from "../host/api.js";
-import { absentees, isGathering } from "../model/company.js";
+import { absentees, isGathering, isPlaying } from "../model/company.js";
 import { faceOf, hasChosenFace, saveFace } from "../settings/faces.js";
 import { forgetPlayer, savePlayer } from "../settings/players.js";
 import { remember, settings } from "../settings/settings.js";
@@ -37,10 +37,10 @@ function notice(...content) {
 /**
  * @param {TableModel} model
  * @param {string} member
- * @param {string} text
+ * @param {...Child} words
  */
-function about(model, member, text) {
-  return h("p", { role: "status" }, portraitOf(model, member), h("span", {}, text));
+function about(model, member, ...words) {
+  return h("p", { role: "status" }, portraitOf(model, member), h("span", {}, ...words));
 }
 
 /**
@@ -59,7 +59,8 @@ export function approval(model, { send }, { id, member }) {
     button(t("who.approve", { name }), answer(true), "small primary"),
     button(t("who.decline"), answer(false), "small"),
   );
-  return notice(about(model, member, t("who.says", { name })), buttons);
+  const reach = t(model.table.authority === "host" ? "who.says.whole" : "who.says.table", { name });
+  return notice(about(model, member, t("who.says", { name }), h("small", {}, reach)), buttons);
 }
 
 /**
@@ -67,13 +68,11 @@ export function approval(model, { send }, { id, member }) {
  * @param {TableSocket} socket
  * @param {OpenAsk} open
  */
-function awaitingApproval(model, { send }, { member }) {
-  const { members, yours } = model.table;
-  const canBeAnswered = members.some(({ id, present, trusted }) => present && trusted && !yours.includes(id));
-  const text = t(canBeAnswered ? "who.waiting" : "who.nobodyHere", { name: nameOf(model, member) });
+function awaitingApproval(model, { send }, { member, answerable }) {
+  const text = t(answerable ? "who.waiting" : "who.nobodyHere", { name: nameOf(model, member) });
   return notice(
     about(model, member, text),
-    row(button(t("people.cancel"), () => send({ type: "ask", member: null }), "small")),
+    row(button(t("people.cancel"), () => send({ type: "ask", member: null }), "small unsettled")),
   );
 }
 
@@ -94,7 +93,7 @@ function newcomer({ table }, { keyOf }) {
  */
 function whoAreYou(model, socket) {
   const own = newcomer(model, socket);
-  if (!own) return null;
+  if (!own || isPlaying(model.table, own.id)) return null;
   const isNamed = hasChosenFace(own.key);
   const candidates = absentees(model.table).filter(
     (member) => !isPasserBy(model.table, member) && (!isNamed || socket.mightBe.has(member.id)),
@@ -111,7 +110,7 @@ function whoAreYou(model, socket) {
   const label = isNamed ? t("who.stay", { name: nameOf(model, own.id) }) : t("who.new");
   return notice(
     h("h2", {}, t("who.title")),
-    h("div", { class: "row candidates" }, ...faces, button(label, stay, "small new")),
+    h("div", { class: "row candidates" }, ...faces, button(label, stay, "small new unsettled")),
   );
 }
 
@@ -170,7 +169,7 @@ export function claim(model, socket, member, beside = false) {
  */
 export function becomeMember(model, socket, { member, player, name, face, beside }) {
   const before = beside ? null : newcomer(model, socket)?.key;
-  const wasStandIn =
+  const wasMadeUp =
     before && (!hasChosenFace(before) || likeness(settings.players[before]) === likeness(name));
   socket.mightBe.clear();
   savePlayer(player, name);
@@ -179,7 +178,7 @@ export function becomeMember(model, socket, { member, player, name, face, beside
   if (!beside) remember({ player });
   toast(t("who.welcome", { name }));
   // The player that this browser made up on arrival would only clutter its first screen.
-  if (wasStandIn) {
+  if (wasMadeUp) {
     ask("/api/me/games", { key: before }).then(
       ({ games }) => games.length === 0 && forgetPlayer(before),
       () => {},

@@ -1,9 +1,9 @@
-// Keeping a table, and what whoever kept it can do with it.
+// Keeping a table, and what its owner can do with it.
 
 /** @import { Send } from "../host/connection.js" */
 /** @import { TableModel } from "../model/table-model.js" */
-/** @import { Table } from "../wire/types.js" */
 import { host } from "../host/host.js";
+import { actsAsOwner } from "../model/company.js";
 import { tidyName } from "../settings/players.js";
 import { t } from "../text/text.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -12,23 +12,14 @@ import { field } from "../ui/fields.js";
 import { LONGEST_NAME } from "../wire/constants.js";
 import { confirmingButton } from "./parts.js";
 
-/** @param {Table} table */
-export function isKeeper({ kept, yours }) {
-  return kept !== null && yours.includes(kept.by);
-}
-
 /**
  * False if the table is kept already, or if nobody on this device may keep it.
  * @param {TableModel} model
  * @param {Send} send
  */
 export function keepButton({ table }, send) {
-  const mayKeep = table.members.some(
-    ({ id, trusted, guest }) => trusted && !guest && table.yours.includes(id),
-  );
-  return (
-    !table.kept && mayKeep && button(t("keep.title"), () => askForName(t("keep.title"), "", send), "small")
-  );
+  const mayKeep = !table.kept && table.owner !== null && actsAsOwner(table);
+  return mayKeep && button(t("keep.title"), () => askForName(t("keep.title"), "", send), "small");
 }
 
 /**
@@ -36,20 +27,20 @@ export function keepButton({ table }, send) {
  * @param {Send} send
  */
 export function keeping(model, send) {
-  const { kept } = model.table;
-  if (!kept) {
-    const keep = keepButton(model, send);
-    return [h("p", { class: "remarks" }, t(keep ? "keep.about" : "keep.playFirst")), row(keep)];
-  }
-  const remark = h("p", { class: "remarks" }, t("keep.isKept", { name: model.nameOf(kept.by) ?? "" }));
-  if (!isKeeper(model.table)) return [remark];
+  const { kept, owner } = model.table;
+  const keep = keepButton(model, send);
+  const state = kept ? "keep.isKept" : keep ? "keep.about" : owner ? "keep.ownedBy" : "keep.noOwner";
+  const remark = h("p", { class: "remarks" }, t(state, { name: model.nameOf(owner) ?? "" }));
+  if (!actsAsOwner(model.table)) return [remark];
   return [
     remark,
     row(
-      button(t("keep.rename"), () => askForName(t("keep.rename"), kept.name, send), "small"),
+      keep,
+      kept && button(t("keep.rename"), () => askForName(t("keep.rename"), kept.name, send), "small"),
       host.isServer &&
         confirmingButton(t("keep.relink"), t("keep.relink.sure"), () => send({ type: "relink" }), "small"),
-      confirmingButton(t("keep.delete"), t("keep.delete.sure"), () => send({ type: "delete" }), "small"),
+      kept &&
+        confirmingButton(t("keep.delete"), t("keep.delete.sure"), () => send({ type: "delete" }), "small"),
     ),
   ];
 }

@@ -3,6 +3,7 @@
 /** @import { TableModel } from "../model/table-model.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Member, Table } from "../wire/types.js" */
+import { isPlaying } from "../model/company.js";
 import { faceForName } from "../settings/faces.js";
 import { t } from "../text/text.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -34,8 +35,9 @@ export function portraitOf(model, id) {
  * @param {Table} table
  * @param {Member} member
  */
-export function isPasserBy({ queue }, { id, name, present, trusted, games }) {
-  return !(present || trusted || games > 0 || queue.includes(id)) && Boolean(faceForName(name));
+export function isPasserBy(table, { id, name, present, games }) {
+  const hasPart = id === table.owner || table.queue.includes(id) || isPlaying(table, id);
+  return !(present || hasPart || games > 0) && Boolean(faceForName(name));
 }
 
 /**

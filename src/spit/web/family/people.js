@@ -5,7 +5,7 @@ import { showInvitation } from "../dialogs/invitation.js";
 /** @import { TableModel } from "../model/table-model.js" */
 /** @import { Member, Table } from "../wire/types.js" */
 import { host } from "../host/host.js";
-import { absentees, hasSeat, isGathering, lineUp, partOf } from "../model/company.js";
+import { absentees, actsAsOwner, hasSay, isGathering, isPlaying, lineUp, partOf } from "../model/company.js";
 import { faceOf } from "../settings/faces.js";
 import { remember, settings } from "../settings/settings.js";
 import { showIntroduction, showNewPlayer, shownName } from "../setup/naming.js";
@@ -16,11 +16,11 @@ import { toggle } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { portrait } from "../ui/portrait.js";
 import { approval, claim } from "./identity.js";
-import { isKeeper, keeping } from "./keeping.js";
+import { keeping } from "./keeping.js";
 import { confirmingButton, nameOf, openLiveDialog, person, richButton } from "./parts.js";
 import { reactionButtons } from "./reactions.js";
 import { standingsButton } from "./standings.js";
-import { formatChoice, hasSay, scores, turnRequest } from "./turns.js";
+import { awaited, formatChoice, scores, turnRequest } from "./turns.js";
 
 /**
  * Where a member stands, in a word.
@@ -55,6 +55,7 @@ export function showPeople(model, socket) {
       h("h3", {}, t("turns.title")),
       ...formatChoice(model, send),
       scores(model),
+      awaited(model, send),
       h("h3", {}, t("keep.heading")),
       ...keeping(model, send),
       ...(isGathering(table)
@@ -76,7 +77,13 @@ export function showPeople(model, socket) {
 function entry(model, socket, member) {
   const { table } = model;
   const isOwn = table.yours.includes(member.id);
-  const remark = [partText(table, member), isOwn && t("people.here")].filter(Boolean).join(" · ");
+  const remark = [
+    partText(table, member),
+    member.id === table.owner && t("people.owner"),
+    isOwn && t("people.here"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const who = person(model, member.id, remark);
   const open = () =>
     openLiveDialog(model, nameOf(model, member.id), () => {
@@ -96,7 +103,7 @@ function entry(model, socket, member) {
  * @param {TableSocket} socket
  * @param {Member} member
  */
-function actions(model, socket, { id }) {
+function actions(model, socket, { id, guest }) {
   const { table } = model;
   const { send } = socket;
   const name = nameOf(model, id);
@@ -113,7 +120,15 @@ function actions(model, socket, { id }) {
       },
       look,
     );
-  const isInGame = table.phase === "playing" && hasSeat(table, id);
+  const isInGame = isPlaying(table, id);
+  const handOver =
+    actsAsOwner(table) &&
+    !guest &&
+    id !== table.owner &&
+    confirmingButton(t("keep.handOver", { name }), t("keep.handOver.sure", { name }), () =>
+      send({ type: "owner", member: id }),
+    );
+  const mayRemove = actsAsOwner(table) && !(isInGame && model.seats.length > 0);
   const remove = () => send({ type: "remove", member: id });
   if (table.yours.includes(id)) {
     const [request, key] = [turnRequest(model, send, id), socket.keyOf(id)];
@@ -123,7 +138,11 @@ function actions(model, socket, { id }) {
       !isInGame &&
         table.yours.length > 1 &&
         action(t("people.goes"), () => send({ type: "leave", member: id })),
-      !isInGame && table.kept && confirmingButton(t("keep.leave"), t("keep.leave.sure", { name }), remove),
+      handOver,
+      !isInGame &&
+        table.kept &&
+        (mayRemove || id !== table.owner) &&
+        confirmingButton(t("keep.leave"), t("keep.leave.sure", { name }), remove),
     ];
   }
   const isAbsent = absentees(table).some((member) => member.id === id);
@@ -132,9 +151,8 @@ function actions(model, socket, { id }) {
     isAbsent && table.yours.length < 2 && action(t("who.me"), () => claim(model, socket, id)),
     isAbsent && action(t("who.beside", { name }), () => claim(model, socket, id, true)),
     !isInGame && table.queue.includes(id) && hasSay(model) && action(t("turns.skip", { name }), skip),
-    !isInGame &&
-      isKeeper(table) &&
-      confirmingButton(t("keep.remove"), t("keep.remove.sure", { name }), remove),
+    handOver,
+    mayRemove && confirmingButton(t("keep.remove"), t("keep.remove.sure", { name }), remove),
   ];
 }
 

@@ -2,13 +2,13 @@
 
 /** @import { Send } from "../host/connection.js" */
 /** @import { TableModel } from "../model/table-model.js" */
-/** @import { RecentGame, Standings, Tally } from "../wire/types.js" */
+/** @import { RecentGame, Standings, Tally, Total } from "../wire/types.js" */
 import { howItEnded } from "../model/ending.js";
 import { byOpponent, byPerson } from "../model/standings.js";
 import { changedRules } from "../setup/house-rules.js";
 import { language, t } from "../text/text.js";
 import { button, dots, h } from "../ui/dom.js";
-import { choiceRow } from "../ui/fields.js";
+import { choiceRow, field, select } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { link } from "../ui/router.js";
 import { OPTION_VALUES, STANDARD_RULES } from "../wire/constants.js";
@@ -37,8 +37,8 @@ function showStandings(model, send) {
 
   function draw() {
     if (!standings) return [dots()];
-    if (standings.all_time.length === 0) return [h("p", {}, t("standings.none"))];
-    period ??= standings.tonight.length > 0 ? "tonight" : "all_time";
+    if (standings.totals.length === 0) return [h("p", {}, t("standings.none"))];
+    period ??= standings.totals_tonight.length > 0 ? "tonight" : "all_time";
     const periods = choiceRow(
       t("standings.period"),
       PERIODS.map((one) => [one, t(`standings.period.${one}`)]),
@@ -57,14 +57,26 @@ function showStandings(model, send) {
         refresh();
       },
     );
-    /** @param {Tally | RecentGame} entry */
+    /** @param {Tally | Total | RecentGame} entry */
     const isChosen = (entry) => game === "both" || entry.game === game;
     const tallies = standings[period].filter(isChosen);
+    const totals = (period === "tonight" ? standings.totals_tonight : standings.totals).filter(isChosen);
+    // A large table sends only one member's tallies at a time.
+    const whose =
+      standings.tallies_of !== null &&
+      field(
+        t("standings.whose"),
+        select(
+          model.table.members.map(({ id }) => [id, nameOf(model, id)]),
+          standings.tallies_of,
+          (member) => send({ type: "standings", member }),
+        ),
+      );
     const recent = standings.recent.filter(isChosen).map((one) => recentGame(model, one));
     return [
       periods,
       games,
-      ...(tallies.length > 0 ? figures(model, tallies) : [h("p", {}, t("standings.none"))]),
+      ...(totals.length > 0 ? figures(model, totals, tallies, whose) : [h("p", {}, t("standings.none"))]),
       recent.length > 0 && h("h3", {}, t("standings.recent")),
       recent.length > 0 && h("ul", { class: "recent" }, ...recent),
     ];
@@ -96,11 +108,12 @@ function gameChoice(game) {
 
 /**
  * @param {TableModel} model
+ * @param {Total[]} totals
  * @param {Tally[]} tallies
+ * @param {HTMLElement | false} whose
  */
-function figures(model, tallies) {
-  const members = model.table.members.map(({ id }) => id);
-  const people = byPerson(tallies, members);
+function figures(model, totals, tallies, whose) {
+  const people = byPerson(totals);
   /** @param {number} count */
   const handicaps = (count) => count > 0 && t("standings.handicapped", { count });
   const heads = ["standings.who", "standings.wins", "standings.games"].map((key) =>
@@ -129,6 +142,7 @@ function figures(model, tallies) {
   return [
     h("table", { class: "ranking" }, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows)),
     h("h3", {}, t("standings.pairs")),
+    whose,
     h("ul", { class: "pairs" }, ...pairs),
   ];
 }

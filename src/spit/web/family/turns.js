@@ -4,23 +4,15 @@
 /** @import { TableModel } from "../model/table-model.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { SetFormat, Table } from "../wire/types.js" */
-import { hasSeat, isUpNext } from "../model/company.js";
-import { t } from "../text/text.js";
+import { hasSay, hasSeat, isUpNext } from "../model/company.js";
+import { language, t } from "../text/text.js";
 import { button, h, row } from "../ui/dom.js";
 import { choiceRow } from "../ui/fields.js";
 import { playSound } from "../ui/sound.js";
-import { askFirst, nameOf, person, portraitOf, richButton } from "./parts.js";
+import { askFirst, confirmingButton, nameOf, person, portraitOf, richButton } from "./parts.js";
 
 const FORMATS = /** @type {const} */ (["winner_stays", "round_robin", "first_to"]);
 const SERIES = /** @type {const} */ ([2, 3, 5]);
-
-/**
- * Whether this screen may choose the format, and pass someone over.
- * @param {TableModel} model
- */
-export function hasSay({ seats, table }) {
-  return seats.length > 0 || table.members.some(({ id, trusted }) => trusted && table.yours.includes(id));
-}
 
 /**
  * One of this device's members asks for a turn, or gives it up. Null while they play.
@@ -110,14 +102,36 @@ export function formatChoice(model, send) {
 export function scores(model) {
   const { contest } = model.table;
   if (!contest) return null;
-  const entries = contest.scores.map(({ member, wins }) =>
-    h("li", {}, person(model, member), h("b", { title: t("standings.wins") }, `${wins}`)),
-  );
+  const entries = contest.scores.map(({ member, wins, dropped_out }) => {
+    const score = dropped_out
+      ? h("small", {}, t("turns.droppedOut"))
+      : h("b", { title: t("standings.wins") }, `${wins}`);
+    return h("li", {}, person(model, member), score);
+  });
   return h(
     "div",
     { class: "scores" },
     h("small", {}, formatText(model.table)),
     h("ol", { "aria-label": t("over.tally") }, ...entries),
+  );
+}
+
+/**
+ * Whom the round or the series waits for, and the one way to end it without them.
+ * @param {TableModel} model
+ * @param {Send} send
+ */
+export function awaited(model, send) {
+  const { contest, phase } = model.table;
+  if (!contest?.awaited.length || phase === "playing") return null;
+  const names = new Intl.ListFormat(language()).format(contest.awaited.map((id) => nameOf(model, id)));
+  const finish = () => send({ type: "finish" });
+  return h(
+    "div",
+    { class: "next-pair" },
+    h("p", { role: "status" }, t("turns.awaited", { names })),
+    hasSay(model) &&
+      row(confirmingButton(t("turns.finish"), t("turns.finish.sure", { names }), finish, "small")),
   );
 }
 
@@ -152,20 +166,23 @@ export function holderText(model, pair) {
 }
 
 /**
- * After a game, when the seats are to change hands: who plays next, and the one tap that each needs.
+ * Who plays next, and the one tap that each needs; or why a contest has no next game. Null where the two
+ * who have just played play on.
  * @param {TableModel} model
  * @param {Send} send
  */
 export function nextPair(model, send) {
-  const { up_next, yours, contest } = model.table;
-  if (up_next.every(({ member }) => hasSeat(model.table, member))) return null;
+  const { up_next, yours, contest, format, phase } = model.table;
+  if (up_next.length === 0 && (format === "round_robin" || phase === "setup"))
+    return awaited(model, send) ?? h("p", { class: "absence", role: "status" }, t("turns.tooFew"));
+  if (phase !== "setup" && up_next.every(({ member }) => hasSeat(model.table, member))) return null;
   const pair = up_next.map(({ member }) => member);
   const isCalled = up_next.some(({ member, ready }) => yours.includes(member) && !ready);
   const [first, second] = up_next.map(({ member, ready }) =>
     person(model, member, ready && t("turns.isReady")),
   );
-  const awaited = up_next.filter(({ ready }) => !ready).map(({ member }) => member);
-  const late = !isCalled && awaited.length === 1 && awaited[0];
+  const unready = up_next.filter(({ ready }) => !ready).map(({ member }) => member);
+  const late = !isCalled && unready.length === 1 && unready[0];
   const call = pair.every((id) => yours.includes(id)) ? "turns.yours.both" : "turns.yours";
   const heading = contest?.champion ? "turns.again" : isCalled ? call : "turns.upNext";
   const holder = isCalled && holderText(model, pair);

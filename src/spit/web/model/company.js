@@ -13,8 +13,8 @@ export function isGathering({ allows, members, kept, contest, queue }) {
 }
 
 /**
- * The members who are away, and who a visitor could turn out to be. A host who is off sending the link
- * for a first game is not one of them.
+ * The members who are away, and whom a visitor may ask to be. Someone who is off sending the link for a
+ * first game is not one of them.
  * @param {Table} table
  */
 export function absentees(table) {
@@ -22,7 +22,7 @@ export function absentees(table) {
   const isGathered = isGathering(table);
   return table.members.filter(
     ({ id, present, guest, games }) =>
-      !present && !guest && !table.yours.includes(id) && (isGathered || games > 0),
+      !present && !guest && !table.yours.includes(id) && (isGathered || games > 0 || isPlaying(table, id)),
   );
 }
 
@@ -32,6 +32,30 @@ export function absentees(table) {
  */
 export function hasSeat({ players }, id) {
   return players.some((player) => player?.member === id);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} id
+ */
+export function isPlaying(table, id) {
+  return table.phase === "playing" && hasSeat(table, id);
+}
+
+/**
+ * Whether this screen is the owner's, or at the host's own computer.
+ * @param {Table} table
+ */
+export function actsAsOwner({ authority }) {
+  return authority !== "none";
+}
+
+/**
+ * Whether this screen may choose the format and the handicaps, and pass someone over.
+ * @param {{seats: number[], table: Table}} model
+ */
+export function hasSay({ seats, table }) {
+  return seats.length > 0 || actsAsOwner(table);
 }
 
 /**

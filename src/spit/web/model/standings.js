@@ -1,25 +1,22 @@
 // The host's tallies, added up by person and by pair.
 
-/** @import { Tally } from "../wire/types.js" */
+/** @import { Tally, Total } from "../wire/types.js" */
 
 /**
- * Most wins first, and of equals, whoever needed fewer games. A former member gets no row, though their
- * games still count for the others.
- * @param {Tally[]} tallies
- * @param {string[]} members
+ * Most wins first, and of equals, whoever needed fewer games.
+ * @param {Total[]} totals
  */
-export function byPerson(tallies, members) {
-  return members
+export function byPerson(totals) {
+  return [...new Set(totals.map(({ member }) => member))]
     .map((id) => {
-      const own = tallies.filter(({ winner, loser }) => winner === id || loser === id);
+      const own = totals.filter(({ member }) => member === id);
       return {
         id,
-        wins: winsOf(own, id),
-        games: total(own, "wins"),
+        wins: total(own, "wins"),
+        games: total(own, "games"),
         handicapped: total(own, "with_handicap"),
       };
     })
-    .filter(({ games }) => games > 0)
     .sort((a, b) => b.wins - a.wins || a.games - b.games);
 }
 
@@ -48,9 +45,10 @@ function winsOf(tallies, id) {
 }
 
 /**
- * @param {Tally[]} tallies
- * @param {"wins" | "with_handicap"} field
+ * @template {string} Field
+ * @param {Record<Field, number>[]} entries
+ * @param {Field} field
  */
-function total(tallies, field) {
-  return tallies.reduce((sum, tally) => sum + tally[field], 0);
+function total(entries, field) {
+  return entries.reduce((sum, entry) => sum + entry[field], 0);
 }

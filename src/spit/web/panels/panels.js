@@ -2,6 +2,7 @@
 
 /** @import { TableSocket } from "../host/connection.js" */
 /** @import { TableModel } from "../model/table-model.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { FamilyParts, Panel } from "./panel.js" */
 import { latencyWarning, stallText } from "../model/status.js";
 import { errorText, t } from "../text/text.js";
@@ -68,17 +69,29 @@ export class Panels {
     this.#shown = showing;
     const parts = family?.parts() ?? { slip: [], buttons: [] };
     const panel = this.#choose(over, claimSeconds, parts);
+    const asked = model.connection === "online" && parts.question;
     const slip =
-      !panel && opening && h("div", { class: "slip" }, ...parts.slip, ...terms(model, this.#socket));
+      !panel &&
+      opening &&
+      h(
+        "div",
+        { class: "slip" },
+        model.seats.length > 0 && asked,
+        ...parts.slip,
+        ...terms(model, this.#socket),
+      );
     if (!table.tutorial) fill(this.note, slip);
-    this.#show(panel);
+    this.#show(panel, asked);
   }
 
-  /** @param {Panel | null} panel */
-  #show(panel) {
+  /**
+   * @param {Panel | null} panel
+   * @param {Child} question
+   */
+  #show(panel, question) {
     const wasHidden = this.element.hidden;
     const hadFocus = this.element.contains(document.activeElement);
-    const card = panel && panelElement(panel);
+    const card = panel && panelElement(panel, question);
     fill(this.element, card);
     this.element.hidden = !panel;
     this.#board.inert = Boolean(panel);
@@ -108,8 +121,14 @@ export class Panels {
     if (table.tutorial) return null;
     if (table.phase === "called_off") return calledOff(model);
     if (model.view.phase === "over") return over ? result(model, this.#socket, family) : null;
-    if (table.players.includes(null)) return invitation(model, this.#socket);
-    if (model.missing >= 0) return someoneAway(model, send, this.#clock, claimSeconds);
+    // A round can be decided with no game, when someone leaves it.
+    if (family.champion && table.phase === "setup")
+      return [t("turns.over"), family.champion, family.scores, family.next, row(...family.buttons)];
+    if (table.players.includes(null)) {
+      const [title, ...content] = invitation(model, this.#socket);
+      return [title, family.awaited, ...content];
+    }
+    if (model.missing >= 0) return [...someoneAway(model, send, this.#clock, claimSeconds), family.awaited];
     if (table.paused_by === null) return null;
     const byOther = !seats.includes(table.paused_by);
     return [

@@ -1,6 +1,8 @@
 // The picture of a game's end: the winner with a crown, and the other player beside them.
 
 /** @import { TableModel } from "../model/table-model.js" */
+/** @import { Table } from "../wire/types.js" */
+import { isGathering } from "../model/company.js";
 import { seatFaces } from "../model/names.js";
 import { wantsLessMotion } from "../settings/settings.js";
 import { t } from "../text/text.js";
@@ -39,7 +41,7 @@ export function podium({ table, view, names, you }, { isNew, hasTally }) {
         "div",
         { class: "step" },
         nameTag(names[seat], names),
-        hasTally && h("small", {}, t("over.winsSoFar", { count: table.players[seat]?.wins ?? 0 })),
+        hasTally && h("small", {}, tally(table, seat)),
       ),
     );
   const element = h(
@@ -56,4 +58,16 @@ export function podium({ table, view, names, you }, { isNew, hasTally }) {
     playSound("win");
   }
   return element;
+}
+
+/**
+ * Two friends count their wins over each other. Among more people, it is the evening's wins over anyone.
+ * @param {Table} table
+ * @param {number} seat
+ */
+function tally(table, seat) {
+  const player = table.players[seat];
+  const member = isGathering(table) && table.members.find(({ id }) => id === player?.member);
+  if (member) return t("over.winsTonight", { count: member.wins_tonight });
+  return t("over.winsSoFar", { count: player?.wins ?? 0 });
 }

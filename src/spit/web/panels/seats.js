@@ -36,9 +36,13 @@ export function seatButtons(model, send, look = "") {
   // Those who queue are seated by the table, and nobody may push in before them.
   if (table.queue.length > 0 && !table.yours.includes(table.queue[0])) return [];
   if (table.players.includes(null))
-    return [button(t("terms.sit"), () => send({ type: "sit" }), `primary ${look}`)];
+    return [button(t("terms.sit"), () => send({ type: "sit" }), `primary take-seat ${look}`)];
   return absent.map((seat) =>
-    button(t("seat.take", { name: names[seat] }), () => send({ type: "sit", seat }), `primary ${look}`),
+    button(
+      t("seat.take", { name: names[seat] }),
+      () => send({ type: "sit", seat }),
+      `primary take-seat ${look}`,
+    ),
   );
 }
 
@@ -108,10 +112,14 @@ export function someoneAway(model, send, clock, claimSeconds) {
     const text = buttons.length === 0 ? "seat.waiting" : you === null ? "seat.mayTake" : "seat.mayFree";
     return [
       title,
-      h("p", {}, t(text)),
+      h("p", { class: text === "seat.mayTake" && "take-seat" }, t(text)),
       hasClock ? clock : dots(),
       row(...buttons, anotherOpponentButton(model)),
     ];
+  }
+  if (table.may_put_aside) {
+    const putAside = button(t("missing.putAside"), () => send({ type: "put_aside" }), "primary take-seat");
+    return [t("paused.title"), h("p", { class: "take-seat" }, t("missing.bothGone")), putAside];
   }
   if (!hasClock || claimSeconds !== 0)
     return [title, h("p", {}, t("missing.paused")), hasClock ? clock : dots(), takeBackButton(model, send)];

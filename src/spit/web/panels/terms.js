@@ -4,6 +4,7 @@
 import { changeGameButton } from "../dialogs/change-game.js";
 import { handicapTexts, showHandicaps } from "../dialogs/handicaps.js";
 import { showPlayers } from "../dialogs/players.js";
+import { hasSay } from "../model/company.js";
 import { latencyWarning } from "../model/status.js";
 import { describeRules } from "../setup/house-rules.js";
 import { t } from "../text/text.js";
@@ -28,11 +29,7 @@ export function terms(model, socket, ...moreButtons) {
     latencyWarning(model),
   ].filter(Boolean);
   const isSeated = seats.length > 0;
-  // A parent who watches may set it for two children.
-  const mayHandicap =
-    (isSeated || (model.offers("turns") && table.yours.length > 0)) &&
-    model.offers("handicap") &&
-    !table.players.includes(null);
+  const mayHandicap = hasSay(model) && model.offers("handicap") && !table.players.includes(null);
   return [
     h(
       "p",

@@ -1,5 +1,6 @@
 /** @import { NewTable } from "../wire/types.js" */
 import { ask } from "../host/api.js";
+import { whoPlays } from "../settings/players.js";
 import { report } from "../ui/errors.js";
 import { go } from "../ui/router.js";
 
@@ -9,5 +10,9 @@ import { go } from "../ui/router.js";
  */
 export function openTable(body) {
   const from = location.href;
-  return ask("/api/tables", { body }).then(({ id }) => location.href === from && go(`/t/${id}`), report);
+  // The key makes its player the owner, whoever opens the link first.
+  return ask("/api/tables", { body, key: whoPlays().player }).then(
+    ({ id }) => location.href === from && go(`/t/${id}`),
+    report,
+  );
 }
