@@ -240,7 +240,7 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.kind in ("friends", "a round") and self.powers.owner)
     @rule()
     def the_owner_gets_a_game_going(self):
-        """With a new friend, whatever the others do or have left behind. It removes only those who are there."""
+        """With a new friend, whatever the others do or left behind. It removes only those who are there."""
         player = self.powers.players[self.powers.owner]
         for device in self.host.open_devices:
             if player in device.players_shown or self.powers.owner in device.table["yours"]:
@@ -315,9 +315,7 @@ def test_a_table_stays_whole_whatever_happens(kind):
     run_state_machine_as_test(
         lambda: Evening(kind, reached),
         settings=settings(
-            max_examples=int(__import__("os").environ.get("N", 40))
-            if is_family
-            else int(__import__("os").environ.get("N", 40)) // 3,
+            max_examples=60 if is_family else 15,
             stateful_step_count=40,
             derandomize=True,
             deadline=None,
