@@ -69,24 +69,83 @@ async def test_deleting_a_table_leaves_its_games_to_their_players(server):
     assert (await server.ask("GET", "/api/me", **using(key_of("Ben"))))[1]["speed"]["games"] == 1
 
 
-@pytest.mark.parametrize("is_at_the_server", [False, True])
-async def test_an_approved_device_plays_as_its_member_on_any_server(start_server, is_at_the_server):
-    server, other = await start_server(), await start_server()
-    table, ada, ben, _ = await family(server, headers=None if is_at_the_server else FAR_AWAY)
+async def let_in_for_ben(server, table, ada, ben):
+    """A phone that Ada has said yes to, and its key."""
     await ben.drop()
     phone = await server.join(table, "Otter", player=key_of("Otter"), headers=FAR_AWAY)
     await phone.say("ask", member=ben.id)
     await ada.say("approve", ask=ada.table["asks"][0]["id"])
-    key = phone.last("approved")["player"]
     await server.stored()
-    again = await other.join(table, player=key)
+    return phone, phone.last("approved")["player"]
+
+
+async def profile_of(server, key):
+    return (await server.ask("GET", "/api/me", **using(key)))[1]
+
+
+async def status_of(server, method, path, key, **arguments):
+    async with server.http.request(method, server.url + path, **using(key), **arguments) as answer:
+        return answer.status
+
+
+async def test_an_owners_yes_opens_that_table_on_any_server_and_nothing_else_of_the_member(start_server):
+    server, other = await start_server(), await start_server()
+    table, ada, ben, _ = await family(server, headers=FAR_AWAY)
+    elsewhere, *_ = await family(server, headers=FAR_AWAY)
+    _, key = await let_in_for_ben(server, table, ada, ben)
+    again = await other.join(table, player=key, headers=FAR_AWAY)
     assert (again.id, again.seats, again.table["kept"]) == (ben.id, [1], ada.table["kept"])
-    assert (await other.ask("GET", "/api/me", **using(key)))[1]["speed"]["games"] == 1
-    assert len(await kept_by(other, key)) == 1
-    async with (
-        other.http.post(f"{other.url}/api/me/pass", **using(key)) as passed,
-        other.http.delete(f"{other.url}/api/me", **using(key)) as deleted,
-    ):
-        assert (passed.status, deleted.status) == ((200, 204) if is_at_the_server else (403, 403))
-    _, profile = await other.ask("GET", "/api/me", **using(key_of("Ben")))
-    assert profile["speed"]["games"] == (0 if is_at_the_server else 1)
+    assert [one["id"] for one in await kept_by(other, key)] == [table]
+    assert (await server.join(elsewhere, player=key, headers=FAR_AWAY)).seats == []
+    assert (await other.ask("GET", "/api/me/games", **using(key)))[1]["games"] == []
+    assert await status_of(other, "POST", "/api/me/pass", key) == 403
+    assert await status_of(other, "PATCH", "/api/me", key, json={"name": "Mud"}) == 204
+    assert await status_of(other, "DELETE", "/api/me", key) == 204
+    profile = await profile_of(other, key_of("Ben"))
+    assert (profile["name"], profile["speed"]["games"], profile["devices"]) == ("Ben", 2, [])
+
+
+async def test_a_game_on_a_device_that_was_let_in_is_not_in_the_members_history(server):
+    table, ada, ben, _ = await family(server)
+    phone, key = await let_in_for_ben(server, table, ada, ben)
+    for one in (ada, phone):
+        await one.say("rematch")
+    await call_and_flip(server, ada, phone)
+    await phone.say("resign", seat=1)
+    await server.stored()
+    games = [(await profile_of(server, one))["speed"]["games"] for one in (key_of("Ada"), key_of("Ben"), key)]
+    assert (ada.players("wins"), games) == ([2, 0], [2, 1, 1])
+
+
+async def test_a_yes_at_the_servers_own_computer_gives_the_whole_player(start_server):
+    server, other = await start_server(), await start_server()
+    _, key = await let_in_for_ben(server, *(await family(server))[:3])
+    profile = await profile_of(other, key)
+    assert (profile["name"], profile["speed"]["games"], profile["limited"]) == ("Ben", 1, False)
+    assert await status_of(other, "POST", "/api/me/pass", key) == 200
+
+
+@pytest.mark.parametrize("is_whole", [False, True])
+@pytest.mark.parametrize("is_on_another_server", [False, True])
+async def test_a_player_sees_a_device_that_was_let_in_and_shuts_it_out(
+    start_server, is_whole, is_on_another_server
+):
+    server = await start_server()
+    asked = await start_server() if is_on_another_server else server
+    table, ada, ben, _ = await family(server, headers=None if is_whole else FAR_AWAY)
+    phone, key = await let_in_for_ben(server, table, ada, ben)
+    (device,) = (await profile_of(asked, key_of("Ben")))["devices"]
+    assert (device["whole"], device["table"]) == (is_whole, None if is_whole else "Ours 😀")
+    path = f"/api/me/devices/{device['id']}"
+    assert await asked.refusal("DELETE", path, **using(key_of("Ada"))) == (404, "no_such_device")
+    assert await status_of(asked, "DELETE", path, key_of("Ben")) == 204
+    await ada.say("keep", name="Ours again")
+    await server.stored()
+    await phone.closed()
+    assert (phone.last("error")["code"], phone.close_code) == ("removed", CLOSE_FOR_GOOD)
+    await server.restart()
+    again = await server.join(table, token=phone.token, player=key, headers=FAR_AWAY)
+    assert ben.id not in again.table["yours"]
+    assert (await profile_of(server, key))["speed"]["games"] == 0
+    assert (await profile_of(server, key_of("Ben")))["devices"] == []
+    assert (await server.join(table, player=key_of("Ben"))).id == ben.id

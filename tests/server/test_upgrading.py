@@ -2,7 +2,11 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
+
+import pytest
 
 from spit.match.match import RESUME_COUNTDOWN_MS
 from spit.storage.database import locate
@@ -21,11 +25,12 @@ def as_far_as(known, given):
     return given
 
 
-async def opened(start_server, folder, name):
-    shutil.copy(FIXTURES / f"{name}.db", folder / "spit.db")
-    return await start_server(database=locate(folder)), json.loads(
-        (FIXTURES / f"{name}.json").read_text("utf-8")
-    )
+async def opened(start_server, folder, name, changes="", **settings):
+    """`changes` is SQL for the copy, before the server sees it."""
+    with closing(sqlite3.connect(shutil.copy(FIXTURES / f"{name}.db", folder / "spit.db"))) as database:
+        database.executescript(changes)
+    server = await start_server(database=locate(folder), **settings)
+    return server, json.loads((FIXTURES / f"{name}.json").read_text("utf-8"))
 
 
 async def check_answers(server, key, answers):
@@ -43,10 +48,8 @@ async def test_the_database_of_version_1_opens_whole(start_server, tmp_path):
     assert ada.table["result"]["saved"]
 
 
-async def test_the_database_of_version_2_opens_whole(start_server, tmp_path):
-    server, old = await opened(start_server, tmp_path, "database-v2")
-    for key, answers in old["answers"].items():
-        await check_answers(server, key, answers)
+async def check_table(server, old):
+    """The sockets come back to what they were shown, and play the game out."""
     ada, *_ = sockets = [await server.join(old["id"], token=socket["token"]) for socket in old["sockets"]]
     assert [{"token": one.token, "seats": one.seats, "view": one.view} for one in sockets] == old["sockets"]
     assert as_far_as(old["table"], ada.table) == old["table"]
@@ -54,6 +57,52 @@ async def test_the_database_of_version_2_opens_whole(start_server, tmp_path):
     assert as_far_as(old["standings"], ada.last("standings")) == old["standings"]
     await play_on(server, *(one for one in sockets if one.seats))
     assert ada.table["result"]["saved"]
+    return sockets
+
+
+async def test_the_database_of_version_2_opens_whole(start_server, tmp_path):
+    server, old = await opened(start_server, tmp_path, "database-v2", behind_proxy=True)
+    adas_answers, cleos_answers = old["answers"].values()
+    await check_answers(server, key_of("Ada"), adas_answers)
+    # Cleo's answers were given to her approved device, which no longer opens her history.
+    cleos_answers["/api/me"]["limited"] = False
+    await check_answers(server, key_of("Cleo"), cleos_answers)
+    for member in old["table"]["members"]:
+        del member["trusted"]
+    ada, *_ = sockets = await check_table(server, old)
+    assert [one.table["authority"] for one in sockets] == ["owner", "none", "none"]
+    assert ada.table["owner"] == ada.id
+
+
+@pytest.mark.parametrize("was_asked_elsewhere_too", [False, True])
+async def test_a_key_that_was_approved_under_version_2_holds_at_one_table_or_none(
+    start_server, tmp_path, was_asked_elsewhere_too
+):
+    second_table = """
+        CREATE TEMP TABLE copy AS SELECT * FROM tables WHERE name IS NOT NULL;
+        UPDATE copy SET id = 'second', code = NULL;
+        INSERT INTO tables SELECT * FROM copy;
+        INSERT INTO members SELECT 'second', player, deleted FROM members WHERE table_id IN
+            (SELECT id FROM tables WHERE name IS NOT NULL);"""
+    changes = second_table * was_asked_elsewhere_too
+    server, old = await opened(start_server, tmp_path, "database-v2", changes, behind_proxy=True)
+    _, key = old["answers"]
+    cleo, token = old["table"]["members"][2]["id"], old["sockets"][2]["token"]
+    for way_in in ({"player": key}, {"token": token}):
+        device = await server.join(old["id"], **way_in)
+        assert (cleo in device.table["yours"]) != was_asked_elsewhere_too
+        await device.drop()
+    assert (await server.ask("GET", "/api/me/games", headers={"Spit-Key": key}))[1]["games"] == []
+    _, profile = await server.ask("GET", "/api/me", headers={"Spit-Key": key_of("Cleo")})
+    assert len(profile["devices"]) == (0 if was_asked_elsewhere_too else 1)
+    assert (await server.join(old["id"], player=key_of("Cleo"))).id == cleo
+
+
+async def test_the_database_of_version_3_opens_whole(start_server, tmp_path):
+    server, old = await opened(start_server, tmp_path, "database-v3", behind_proxy=True)
+    for key, answers in old["answers"].items():
+        await check_answers(server, key, answers)
+    await check_table(server, old)
 
 
 async def test_every_kind_of_table_of_version_1_comes_back_as_that_release_showed_it(start_server, tmp_path):
