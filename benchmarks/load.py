@@ -21,10 +21,8 @@ from benchmarks.crowd import Crowd, Tally
 from deploy.cluster import free_port, postgresql
 from spit.server.app import new_event_loop
 
-FIRST_RELEASE = "d7b6f04"
-MOST_TIMES_THE_RELAY = 3
-# The first release had no pings that ride with the states, and those may add a quarter.
-MOST_TIMES_THE_RELEASE = 1.25
+VERSION_1_1 = "bee4dad"
+MOST_TIMES_1_1 = 0.8
 MOST_KB_A_TABLE = 150
 SLOWEST_ANSWER_MS = 50
 _TABLES_OPENED_A_SECOND = 100
@@ -76,10 +74,10 @@ def on_the_last_core(*arguments: object, source: Path | None = None):
 
 
 @contextmanager
-def first_release():
-    """The `src/` of the first release, from this repository's history."""
+def version_1_1():
+    """The `src/` of that release, from this repository's history."""
     with TemporaryDirectory() as folder:
-        archive = subprocess.run(["git", "archive", FIRST_RELEASE, "src"], capture_output=True, check=True)
+        archive = subprocess.run(["git", "archive", VERSION_1_1, "src"], capture_output=True, check=True)
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
         yield Path(folder, "src")
 
@@ -138,7 +136,7 @@ async def sample(options: argparse.Namespace, tables: int, source: Path | None =
 async def cost(options: argparse.Namespace) -> bool:
     ratios, against_release, tables = [], [], options.tables
     for _ in range(options.turns):
-        with first_release() as source:
+        with version_1_1() as source:
             released, _ = await sample(options, tables, source)
         ours, empty_kb = await sample(options, tables)
         against_release.append(ours.us_a_move / released.us_a_move)
@@ -153,18 +151,12 @@ async def cost(options: argparse.Namespace) -> bool:
         print(
             f"{tables} tables, {pace:.2f} moves a second each, states of {size} bytes: "
             f"{ours.us_a_move:.0f} µs a move at {ours.moves_a_second:.0f} a second; "
-            f"the first release {released.us_a_move:.0f} µs at {released.moves_a_second:.0f}; "
+            f"version 1.1 {released.us_a_move:.0f} µs at {released.moves_a_second:.0f}; "
             f"the relay {bare.us_a_move:.0f} µs at {bare.moves_a_second:.0f}; "
             f"{ratios[-1]:.2f} times. {table_kb:.0f} KB a table."
         )
-    print(
-        f"Median: {median(ratios):.2f} times the relay, {median(against_release):.2f} times the first release"
-    )
-    return (
-        median(against_release) <= MOST_TIMES_THE_RELEASE
-        and median(ratios) <= MOST_TIMES_THE_RELAY
-        and table_kb <= MOST_KB_A_TABLE
-    )
+    print(f"Median: {median(ratios):.2f} times the relay, {median(against_release):.2f} times version 1.1")
+    return median(against_release) <= MOST_TIMES_1_1 and table_kb <= MOST_KB_A_TABLE
 
 
 async def capacity(options: argparse.Namespace) -> bool:

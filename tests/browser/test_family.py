@@ -170,11 +170,13 @@ def test_on_one_device_two_play_a_series_and_a_third_joins(server, visit):
     assert len(table_of(tablet)["yours"]) == 3
 
 
-def test_whoever_kept_a_table_removes_a_member_changes_its_link_and_deletes_it(server, visit, url):
+def test_the_owner_removes_a_member_changes_the_link_and_deletes_the_table(server, visit, url, relay):
+    wifi = relay()
+    url = wifi.through(url)
     ada, bo, cy, di = (arrive(visit, url, name) for name in ("Ada", "Bo", "Cy", "Di"))
     keep(ada, "Ours")
     open_people(di)
-    di.sees("Ada keeps this table")
+    di.sees("Ada owns this table")
     expect(di.button("Delete the table")).to_have_count(0)
     entry(di, "Di").click()
     di.press("Leave for good"), di.press("Leave for good")
@@ -192,7 +194,7 @@ def test_whoever_kept_a_table_removes_a_member_changes_its_link_and_deletes_it(s
     assert url != ada.page.url == bo.page.url
     cy.page.reload()
     cy.sees("This table doesn’t exist")
-    bo.page.goto(server.url)
+    bo.page.goto(wifi.through(server.url))
     bo.page.get_by_role("link", name="Ours").click()
     assert bo.page.url == ada.page.url
 
@@ -202,7 +204,7 @@ def test_whoever_kept_a_table_removes_a_member_changes_its_link_and_deletes_it(s
         device.sees("This table doesn’t exist")
 
 
-def test_a_device_that_a_member_approved_plays_for_two_but_cannot_delete_them(visit, url, relay):
+def test_a_device_that_the_owner_let_in_plays_for_two_until_one_of_them_shuts_it_out(visit, url, relay):
     wifi = relay()
     ada, tablet = arrive(visit, wifi.through(url), "Ada"), arrive(visit, url, "Bo Cy")
     keep(ada, "Ours")
@@ -214,7 +216,7 @@ def test_a_device_that_a_member_approved_plays_for_two_but_cannot_delete_them(vi
     assert_accessible(fresh)
     fresh.press("Bo")
     ada.press("No")
-    fresh.sees("Nobody at the table confirmed")
+    fresh.sees("owner didn’t confirm")
     fresh.press("Bo")
     ada.press("Yes, it’s Bo")
     expect(fresh.page.locator("[data-action=spit]")).to_be_visible()
@@ -225,17 +227,26 @@ def test_a_device_that_a_member_approved_plays_for_two_but_cannot_delete_them(vi
     fresh.sees("Welcome back, Cy!")
     open_people(fresh)
     assert rows(fresh, ".people li") == [
-        "Ada playing",
+        "Ada playing · owner",
         "Bo playing · on this device",
         "Cy watching · on this device",
     ]
 
-    fresh.page.goto(wifi.through(url.split("/t/")[0] + "/players"))
-    fresh.sees("Another member let this device play as Bo")
-    expect(fresh.button("Delete this player").or_(fresh.button("Use on another device"))).to_have_count(0)
-    fresh.press("Take off this device")
-    in_dialog(fresh, "Take off this device").click()
-    fresh.sees("Another member let this device play as Cy")
+    my_games = wifi.through(url.split("/t/")[0] + "/players")
+    fresh.page.goto(my_games)
+    fresh.sees("A table’s owner let this device play as Bo")
+    expect(fresh.button("Use on another device")).to_have_count(0)
+
+    bo = visit(my_games, SMALL, name="Bo")
+    bo.sees("Plays as you at “Ours”")
+    assert_accessible(bo)
+    bo.press("Shut out")
+    in_dialog(bo, "Shut out").click()
+    expect(bo.page.get_by_text("Devices that were let in")).to_have_count(0)
+    fresh.page.goto(wifi.through(url))
+    open_people(fresh)
+    expect(entry(fresh, "Cy")).to_contain_text("on this device")
+    expect(entry(fresh, "Bo").first).not_to_contain_text("on this device")
 
 
 def test_players_outlive_a_clean_up_of_script_storage_but_a_deleted_one_stays_deleted(server, visit):

@@ -42,7 +42,7 @@ def test_in_a_game_under_way_only_its_players_key_takes_the_seat_back(server, vi
     ada.page.close()
     stranger = visit(url, name="Cy")
     stranger.sees("Ada is away")
-    assert stranger.page.locator(".panel button").count() == 0
+    assert stranger.page.locator(".panel button").count() == stranger.page.locator(".question button").count()
     phone = visit(url, PHONE, name="Ada")
     phone.sees_card("6C", "pile-0-0")
     laptop = visit(url, name="Ada")

@@ -6,7 +6,9 @@ import random
 import pytest
 
 from benchmarks.line_models import Game, Line, Tally
+from spit.hosting.clock import GridClock
 from spit.hosting.heartbeat import QUIET_MS, Heartbeat
+from tests.support.clock import VirtualClock
 
 
 class Peer:
@@ -112,3 +114,16 @@ def test_late_packets_and_a_dozing_radio_are_measured_and_not_called_unsteady(li
     Game("spit", 1, [Line(), line], [clean, rough], is_evened=True).play(until_ms=60_000)
     assert (round(clean.round_trips_ms[-1], -1), rough.unsteady_pulses) == (20, 0)
     assert 35 < sum(rough.round_trips_ms) / len(rough.round_trips_ms) < 100
+
+
+def test_timers_on_the_grid_fire_together_at_its_next_step_whatever_one_of_them_does(caplog):
+    clock, fired_ms = VirtualClock(), []
+    grid = GridClock(clock, 20)
+    grid.call_at(22, lambda: 1 / 0)
+    timers = [grid.call_at(at_ms, lambda: fired_ms.append(grid.now_ms())) for at_ms in (21, 30, 40, 41)]
+    timers[1].cancel()
+    clock.advance(100)
+    assert (fired_ms, [record.exc_info[0] for record in caplog.records]) == (
+        [40, 40, 60],
+        [ZeroDivisionError],
+    )

@@ -16,6 +16,8 @@ from spit.protocol import Error, Problem, ServerMessage, State
 CLOSE_NORMALLY = 1000
 CLOSE_FOR_MISBEHAVING = 1008
 CLOSE_TO_DIAL_AGAIN = 1012
+BEAT_GRID_MS = 20
+"""The step of the `GridClock` that a host gives its connections."""
 LINGER_MS = 1000
 """How long a peer gets to read why it was sent away."""
 

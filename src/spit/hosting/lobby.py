@@ -10,8 +10,8 @@ from spit.archive.devices import shut_out
 from spit.archive.players import Identity, delete_player, identity_of
 from spit.hosting.async_database import AsyncDatabase
 from spit.hosting.batch_writer import BatchWriter
-from spit.hosting.clock import sleep_until
-from spit.hosting.connection import CLOSE_TO_DIAL_AGAIN
+from spit.hosting.clock import GridClock, sleep_until
+from spit.hosting.connection import BEAT_GRID_MS, CLOSE_TO_DIAL_AGAIN
 from spit.hosting.hosted_table import Host, HostedTable
 from spit.hosting.parts import Counters
 from spit.hosting.settings import HostSettings
@@ -54,6 +54,7 @@ class Lobby:
         self._services = Services(settings.limits, self._new_code, settings.even_lines)
         self._settings = settings
         self.clock = settings.clock
+        self.connection_clock = GridClock(settings.socket_clock, BEAT_GRID_MS)
         self._limits = settings.limits
         self._restoring: dict[str, asyncio.Task[HostedTable]] = {}
         self._is_stopping = False

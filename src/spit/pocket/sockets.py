@@ -31,7 +31,7 @@ class PageSocket:
         self._hang_up = hang_up
         self._pings: list[bytes] = []
         self._inbox: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self._connection = Connection(self, settings.socket_clock, settings.limits)
+        self._connection = Connection(self, lobby.connection_clock, settings.limits)
         found = _PATH.fullmatch(path)
         self._task = asyncio.create_task(self._serve(lobby, id_or_nothing(found[1]) if found else ""))
 

@@ -8,7 +8,7 @@ from statistics import fmean, median
 
 from msgspec import Struct
 
-from spit.records.entries import PAUSE, Entry, play_entry
+from spit.records.entries import PAUSE, Entry
 from spit.rules.cards import Card
 from spit.rules.engine import SEATS, Engine
 from spit.rules.events import Event
@@ -47,42 +47,38 @@ class Figures(Struct, frozen=True):
 
 
 class FigureCounter:
-    """Plays a game's entries on its engine, in order, and counts as it goes."""
+    """Is told of each of a game's entries, in order, once it has been played."""
 
     def __init__(self) -> None:
         self.at_ms = 0
         """The game's time without its pauses, at the last entry that had a seat."""
         self._clock_ms = self._last_entry_ms = self._playing_ms = 0
-        self._is_paused = False
+        self._is_paused = self._has_begun = self._is_racing = False
+        """As the entry before left the game."""
         self._frame = self._moves = 0
         self._seats = (_SeatCounter(), _SeatCounter())
         self._running_seat: int | None = None
 
-    def play(self, engine: Engine, entry: Entry) -> list[Event]:
-        """Apply an entry to `engine`, and return what it led to."""
+    def count(self, engine: Engine, entry: Entry, events: list[Event]) -> None:
+        """`events` are what the entry led to."""
         entry_ms, seat, act = entry
-        self._tick(engine, entry_ms)
+        passed_ms, self._last_entry_ms = entry_ms - self._last_entry_ms, entry_ms
+        if not self._is_paused:
+            self._clock_ms += passed_ms if self._has_begun else min(passed_ms, _LONGEST_FIRST_WAIT_MS)
+        if seat is not None:
+            self._frame += 1
+            if self._is_racing:
+                self._playing_ms += self._clock_ms - self.at_ms
+            self.at_ms = self._clock_ms
+            if isinstance(act, Move):
+                self._count_move(engine, seat, act, events)
         self._is_paused = act == PAUSE
-        if seat is None:
-            return []
-        self._frame += 1
-        if engine.phase == "play":
-            self._playing_ms += self._clock_ms - self.at_ms
-        self.at_ms = self._clock_ms
-        events = play_entry(engine, entry)
-        if isinstance(act, Move):
-            self._count_move(engine, seat, act, events)
-        return events
+        self._has_begun, self._is_racing = engine.has_begun, engine.phase == "play"
 
     def figures(self, engine: Engine) -> Figures:
         """The figures so far. `engine` is the one that the entries were played on."""
         first, second = (self._player_figures(engine, seat) for seat in SEATS)
         return Figures(self.at_ms, self._moves, (first, second))
-
-    def _tick(self, engine: Engine, entry_ms: int) -> None:
-        passed_ms, self._last_entry_ms = entry_ms - self._last_entry_ms, entry_ms
-        if not self._is_paused:
-            self._clock_ms += passed_ms if engine.has_begun else min(passed_ms, _LONGEST_FIRST_WAIT_MS)
 
     def _count_move(self, engine: Engine, seat: int, move: Move, events: list[Event]) -> None:
         self._moves += 1

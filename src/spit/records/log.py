@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from spit.records.entries import Entry
+from spit.records.entries import Entry, play_entry
 from spit.records.figures import FigureCounter
 from spit.rules.cards import Card, Shuffle
 from spit.rules.engine import Engine
@@ -24,8 +24,9 @@ class Log:
 
     def play(self, engine: Engine, entry: Entry) -> list[Event]:
         """Apply an entry to `engine` and write it down. Returns what it led to."""
-        events = self.counter.play(engine, entry)
+        events = play_entry(engine, entry)
         self.entries.append(entry)
+        self.counter.count(engine, entry, events)
         return events
 
     def shuffler(self, shuffle: Shuffle) -> Shuffle:
@@ -49,5 +50,5 @@ def open_game(rules: Rules, log: Log, shuffle: Shuffle) -> Engine:
     engine = deal(rules, log.shuffler(shuffle))
     log.counter = FigureCounter()
     for entry in log.entries:
-        log.counter.play(engine, entry)
+        log.counter.count(engine, entry, play_entry(engine, entry))
     return engine

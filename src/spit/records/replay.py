@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from spit.records.entries import PAUSE, RESUME, Note, TextEntry, read_entry
+from spit.records.entries import PAUSE, RESUME, Note, TextEntry, play_entry, read_entry
 from spit.records.figures import FigureCounter, Figures
 from spit.records.record import Record, RecordError, result_of
 from spit.rules.cards import Card
@@ -76,7 +76,8 @@ def _play(engine: Engine, counter: FigureCounter, written: TextEntry, index: int
         if (seat is None) != (text in (PAUSE, RESUME)):
             raise ValueError(f"{reprlib.repr(text)} {'needs a' if seat is None else 'takes no'} seat")
         entry = read_entry(written)
-        events = counter.play(engine, entry)
+        events = play_entry(engine, entry)
+        counter.count(engine, entry, events)
         return Step(counter.at_ms, seat, entry[2], events, engine)
     except RecordError:
         raise

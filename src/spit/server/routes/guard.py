@@ -26,7 +26,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             server.gate.allow_request(visitor.address)
         return await handler(request)
     except Problem as problem:
-        server.metrics.refusals.labels(problem.code).inc()
+        server.metrics.count_refusal(problem.code)
         if problem.code == "too_fast" and "text/html" in request.headers.get("Accept", ""):
             # Someone has opened a link. The page waits and asks again by itself, which bare JSON can't.
             return page(request, 429)

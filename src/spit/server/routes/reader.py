@@ -37,7 +37,7 @@ class Reader(ABC):
         """No more will be read. It may be called twice."""
 
     def turn_down(self, data: bytes, problem: Problem) -> None:
-        self.server.metrics.refusals.labels(problem.code).inc()
+        self.server.metrics.count_refusal(problem.code)
         self.connection.complain(problem)
 
     async def serve(self) -> Socket:
@@ -53,7 +53,7 @@ class Reader(ABC):
             raise Problem("bad_request", "this address takes only a WebSocket")
         await socket.prepare(self._request)
         frames = FrameWriter(transport)
-        connection = self.connection = Connection(frames, self.server.settings.socket_clock, self._limits)
+        connection = self.connection = Connection(frames, self.server.lobby.connection_clock, self._limits)
         try:
             # A socket is refused only after its handshake, because a page can't read why one failed.
             gate.admit(connection, self.visitor.address)

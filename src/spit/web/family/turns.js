@@ -189,7 +189,7 @@ export function nextPair(model, send) {
   return h(
     "div",
     { class: "next-pair", "data-called": isCalled },
-    h("h3", { role: "status" }, t(heading)),
+    h("h3", {}, h("span", { role: "status" }, t(heading))),
     h("div", { class: "versus" }, first, h("span", { "aria-hidden": "true" }, "–"), second),
     holder && h("p", {}, holder),
     row(

@@ -7,8 +7,9 @@
  * browser does, is no third person.
  * @param {Table} table
  */
-export function isGathering({ allows, members, kept, contest, queue }) {
-  const people = members.filter(({ present, games }) => present || games > 0);
+export function isGathering(table) {
+  const { allows, members, kept, contest, queue } = table;
+  const people = members.filter(({ id, present, games }) => present || games > 0 || isPlaying(table, id));
   return allows.includes("turns") && Boolean(people.length > 2 || kept || contest || queue.length);
 }
 

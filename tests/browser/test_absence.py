@@ -1,0 +1,123 @@
+"""People who go away from a family's table, and come back. Nobody here is at the server's own computer."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.axe import assert_accessible
+from tests.support.family import arrive, entry, in_dialog, open_people, resign, rows
+from tests.support.visitor import PHONE, SMALL_PHONE
+
+QUICK = {"reduced_motion": "reduce"}
+
+
+@pytest.fixture
+def url(server, relay):
+    server.set_speed(4)
+    return relay().through(server.table(seed=1, opponent="friend", rules={"game": "speed"}))
+
+
+def begin(*devices):
+    for device in devices:
+        device.call()
+    devices[0].sees_phase("play")
+
+
+def test_a_friend_whose_link_changes_in_the_first_game_is_let_back_into_their_seat(visit, url):
+    ada, bo = arrive(visit, url, "Ada", PHONE), arrive(visit, url, "Bo")
+    begin(ada, bo)
+    bo.page.close()
+    again = visit(url, SMALL_PHONE)
+    again.sees("Who are you?")
+    assert_accessible(again)
+    again.press("Bo")
+    ada.sees("at this table only")
+    assert_accessible(ada)
+    ada.press("Yes, it’s Bo")
+    expect(again.page.locator(".overlay")).to_be_hidden()
+    resign(again, "Bo")
+    ada.sees("You win!")
+
+
+def test_at_a_new_address_the_question_comes_before_taking_a_members_seat(visit, url):
+    ada, bo = arrive(visit, url, "Ada", **QUICK), arrive(visit, url, "Bo", **QUICK)
+    begin(ada, bo)
+    resign(bo, "Bo")
+    bo.page.close()
+    again = visit(url, PHONE, **QUICK)
+    again.sees("Who are you?")
+    expect(again.button("Play in place of Bo")).to_be_hidden()
+    assert_accessible(again)
+    again.press("I’m new here")
+    again.press("Save")
+    expect(again.button("Play in place of Bo")).to_be_visible()
+
+
+def test_a_round_waits_for_locked_phones_until_a_player_finishes_without_them(server, visit, url):
+    ada, bo, cy, di = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy", "Di"))
+    open_people(ada)
+    ada.page.get_by_role("radio", name="Everyone plays everyone").click()
+    ada.press("Close")
+    cy.hide(), di.hide()
+    begin(ada, bo)
+    resign(bo, "Bo")
+    server.advance(120_000)
+    for device in (ada, bo):
+        device.sees("Still to play, but away: Cy and Di.")
+        expect(device.button("Play again").or_(device.page.locator(".champion"))).to_have_count(0)
+    assert_accessible(ada)
+    bo.press("Finish without them")
+    in_dialog(bo, "Finish without them").click()
+    for device in (ada, bo):
+        device.sees("Ada is the champion!")
+
+
+def test_a_champion_is_shown_when_someone_leaves_just_before_the_last_game(visit, url):
+    ada, bo, cy = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy"))
+    open_people(ada)
+    ada.page.get_by_role("radio", name="Everyone plays everyone").click()
+    ada.press("Close")
+    for name, loser, next_pair in (("Bo", bo, (ada, cy)), ("Cy", cy, (bo, cy))):
+        begin(ada, loser)
+        resign(loser, name)
+        for device in next_pair:
+            device.press("Ready")
+    cy.sees_phase("ready")
+    cy.press("Menu"), cy.press("Leave the table")
+    for device in (ada, bo):
+        device.sees("Ada is the champion!")
+    assert_accessible(bo)
+
+
+def test_among_three_the_podium_counts_the_evenings_wins(visit, url):
+    ada, bo, cy = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy"))
+    cy.press("I’m next")
+    begin(ada, bo)
+    resign(bo, "Bo")
+    ada.press("Ready"), cy.press("Ready")
+    begin(ada, cy)
+    resign(ada, "Ada")
+    assert sorted(rows(bo, ".podium .step")) == ["Ada 1 win tonight", "Cy 1 win tonight"]
+    assert_accessible(bo)
+
+
+def test_a_new_owner_puts_aside_a_game_that_both_players_have_left(server, visit, url):
+    ada, bo = arrive(visit, url, "Ada"), arrive(visit, url, "Bo")
+    gran, cy = arrive(visit, url, "Gran", SMALL_PHONE), arrive(visit, url, "Cy")
+    open_people(ada)
+    entry(ada, "Gran").click()
+    ada.press("Make Gran the owner"), ada.press("Make Gran the owner")
+    expect(gran.button("Handicap")).to_be_visible()
+    expect(cy.button("Handicap")).to_have_count(0)
+    begin(ada, bo)
+    ada.page.close(), bo.page.close()
+    expect(gran.page.locator(".line-up")).to_have_text(re.compile("Ada.*away.*Bo.*away", re.S))
+    server.advance(60_000)
+    gran.sees("Both players have gone.")
+    assert_accessible(gran)
+    expect(cy.button("Put the game aside")).to_have_count(0)
+    gran.press("Put the game aside")
+    for device in (gran, cy):
+        device.press("Take a seat")
+    begin(gran, cy)
