@@ -242,7 +242,7 @@ def test_a_device_that_the_owner_let_in_plays_for_two_until_one_of_them_shuts_it
     assert_accessible(bo)
     bo.press("Shut out")
     in_dialog(bo, "Shut out").click()
-    expect(bo.page.get_by_text("Devices that were let in")).to_have_count(0)
+    expect(bo.page.get_by_text("Devices let in")).to_have_count(0)
     fresh.page.goto(wifi.through(url))
     open_people(fresh)
     expect(entry(fresh, "Cy")).to_contain_text("on this device")
