@@ -1,6 +1,7 @@
 """People who go away from a family's table, and come back. Nobody here is at the server's own computer."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -100,6 +101,37 @@ def test_among_three_the_podium_counts_the_evenings_wins(visit, url):
     resign(ada, "Ada")
     assert sorted(rows(bo, ".podium .step")) == ["Ada 1 win tonight", "Cy 1 win tonight"]
     assert_accessible(bo)
+
+
+def test_a_child_who_keeps_tapping_ready_does_not_skip_the_next_player(visit, url):
+    ada, bo, cy = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy"))
+    cy.press("I’m next")
+    begin(ada, bo)
+    resign(bo, "Bo")
+    expect(ada.button("Ready")).to_be_visible()
+    box = ada.button("Ready").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    start = time.time()
+    for seconds in (0, 0.2, 0.4):
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            ada.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points, timestamp=start + seconds)
+        expect(ada.button("Skip Cy")).to_be_visible()
+    expect(ada.page.get_by_role("dialog")).to_have_count(0)
+    ada.press("Skip Cy")
+    in_dialog(ada, "Skip Cy").click()
+    expect(cy.button("I’m next").first).to_be_visible()
+
+
+def test_the_owner_can_bring_an_absent_member_along_but_not_turn_into_them(visit, url):
+    ada, bo = arrive(visit, url, "Ada"), arrive(visit, url, "Bo")
+    begin(ada, bo)
+    resign(bo, "Bo")
+    bo.page.close()
+    open_people(ada)
+    entry(ada, "Bo").click()
+    expect(in_dialog(ada, "Make Bo the owner")).to_be_visible()
+    expect(ada.page.get_by_role("dialog").get_by_role("button", name="this device")).to_be_visible()
+    expect(in_dialog(ada, "This is me")).to_have_count(0)
 
 
 def test_a_new_owner_puts_aside_a_game_that_both_players_have_left(server, visit, url):

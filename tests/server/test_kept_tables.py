@@ -149,3 +149,9 @@ async def test_a_player_sees_a_device_that_was_let_in_and_shuts_it_out(
     assert (await profile_of(server, key))["speed"]["games"] == 0
     assert (await profile_of(server, key_of("Ben")))["devices"] == []
     assert (await server.join(table, player=key_of("Ben"))).id == ben.id
+
+
+async def test_a_header_that_is_no_key_does_not_keep_a_table_from_being_made_or_owned(server):
+    status, link = await server.ask("POST", "/api/tables", json={}, headers={"Authorization": "Bearer a.b"})
+    ada = await server.join(link["id"], player=key_of("Ada"))
+    assert (status, ada.table["owner"]) == (201, ada.id)

@@ -74,28 +74,44 @@ async def test_the_database_of_version_2_opens_whole(start_server, tmp_path):
     assert ada.table["owner"] == ada.id
 
 
-@pytest.mark.parametrize("was_asked_elsewhere_too", [False, True])
+SECOND_TABLE = """
+    CREATE TEMP TABLE copy AS SELECT * FROM tables WHERE name IS NOT NULL;
+    UPDATE copy SET id = 'second', code = NULL;
+    INSERT INTO tables SELECT * FROM copy;
+    INSERT INTO members SELECT 'second', player, deleted FROM members WHERE table_id IN
+        (SELECT id FROM tables WHERE name IS NOT NULL);"""
+GAME_AT_A_LOST_TABLE = """
+    INSERT INTO seats (game_id, seat, player, ended_ms, game, name, bot, won, cards_left)
+    SELECT 'lost', 0, player, 0, 'spit', '', 0, 0, 0 FROM keys WHERE NOT is_full
+    UNION SELECT 'lost', 1, 'outsider', 0, 'spit', '', 0, 1, 0;"""
+
+
+@pytest.mark.parametrize("doubt", ["", SECOND_TABLE, GAME_AT_A_LOST_TABLE], ids=["none", "table", "game"])
 async def test_a_key_that_was_approved_under_version_2_holds_at_one_table_or_none(
-    start_server, tmp_path, was_asked_elsewhere_too
+    start_server, tmp_path, doubt
 ):
-    second_table = """
-        CREATE TEMP TABLE copy AS SELECT * FROM tables WHERE name IS NOT NULL;
-        UPDATE copy SET id = 'second', code = NULL;
-        INSERT INTO tables SELECT * FROM copy;
-        INSERT INTO members SELECT 'second', player, deleted FROM members WHERE table_id IN
-            (SELECT id FROM tables WHERE name IS NOT NULL);"""
-    changes = second_table * was_asked_elsewhere_too
-    server, old = await opened(start_server, tmp_path, "database-v2", changes, behind_proxy=True)
+    server, old = await opened(start_server, tmp_path, "database-v2", doubt, behind_proxy=True)
     _, key = old["answers"]
     cleo, token = old["table"]["members"][2]["id"], old["sockets"][2]["token"]
     for way_in in ({"player": key}, {"token": token}):
         device = await server.join(old["id"], **way_in)
-        assert (cleo in device.table["yours"]) != was_asked_elsewhere_too
+        assert (cleo in device.table["yours"]) == (not doubt)
         await device.drop()
     assert (await server.ask("GET", "/api/me/games", headers={"Spit-Key": key}))[1]["games"] == []
     _, profile = await server.ask("GET", "/api/me", headers={"Spit-Key": key_of("Cleo")})
-    assert len(profile["devices"]) == (0 if was_asked_elsewhere_too else 1)
+    assert len(profile["devices"]) == (0 if doubt else 1)
     assert (await server.join(old["id"], player=key_of("Cleo"))).id == cleo
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+async def test_a_token_of_version_2_is_dropped_only_if_it_may_be_either_of_two_stand_ins(
+    start_server, tmp_path, is_full
+):
+    second_key = f"""INSERT INTO keys (id, player, is_full) SELECT 'second', player, 0 FROM keys;
+        UPDATE keys SET is_full = {is_full};"""
+    server, old = await opened(start_server, tmp_path, "database-v2", second_key, behind_proxy=True)
+    device = await server.join(old["id"], token=old["sockets"][2]["token"])
+    assert (old["table"]["members"][2]["id"] in device.table["yours"]) == is_full
 
 
 async def test_the_database_of_version_3_opens_whole(start_server, tmp_path):

@@ -106,6 +106,7 @@ def test_neither_player_gets_out_of_a_game_under_way_by_removing_one_of_them(hos
     ada.say("rematch"), ben.say("rematch")
     host.flip()
     assert ada.say("remove", member=ben.id) == ben.say("remove", member=ben.id) == "not_now"
+    assert host.join("Ada", watch=True).say("remove", member=ben.id) == "not_now"
 
 
 def test_an_owner_who_watches_can_end_the_game_of_two_visitors(host):
@@ -230,6 +231,29 @@ def test_a_stand_in_who_is_shut_out_loses_the_seat_and_neither_key_nor_token_bri
     assert (phone.last("error")["code"], phone.is_open) == ("removed", False)
     assert ben.id not in host.join(player=granted, token=phone.token).table["yours"]
     assert host.back(ben).id == ben.id
+
+
+def test_a_stand_in_cannot_mark_the_member_as_a_bot(host):
+    host.devices[1].drop()
+    phone, granted = let_in(host, "Ben")
+    phone.drop()
+    host.join(player=granted, bot=True).drop()
+    host.join("Ben").say("rematch"), host.devices[0].say("rematch")
+    host.play("Ben")
+    assert [player.bot for player in host.stored.games[-1].record.players] == [False, False]
+
+
+def test_sharing_a_device_with_a_stand_in_does_not_bring_the_member_along_later():
+    host = MemoryHost("here")
+    ada = host.join("Ada")
+    ada.choose(1, "Ben")
+    ada.say("leave", member=ada.id), ada.drop()
+    ada, eve = host.join("Ada", watch=True), host.join("Eve")
+    eve.say("ask", member=eve.members("id")["Ben"], beside=True)
+    approve(ada)
+    assert eve.seats == [0, 1]
+    eve.drop()
+    assert host.join("Eve").seats == [0]
 
 
 def test_a_friend_whose_link_changes_during_the_first_game_gets_their_seat_back():

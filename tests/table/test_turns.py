@@ -208,14 +208,25 @@ def test_wins_over_those_who_left_early_stay_in_the_standings_and_win_no_title()
     assert a.members("wins_tonight") == {"A": 3, "B": 2, "C": 0, "X": 0, "Y": 0}
 
 
-def test_someone_who_has_played_all_their_games_can_go_home_and_still_win():
+@pytest.mark.parametrize(("last_games", "name"), [("DC EC DE BD BE", "A"), ("DC EC DE DB BE", "D")])
+def test_someone_who_has_played_all_their_games_can_go_home_and_lose_the_title_only_to_the_unbeaten(
+    last_games, name
+):
     host, a, b, _ = a_round("A B C")
     play_between(host, "A", "B"), play_between(host, "A", "C")
     a.say("leave")
-    host.join("D")
-    for game in ("BC", "CD", "DB"):
+    host.gather("D E")
+    for game in ("BC", *last_games.split()):
         play_between(host, *game)
-    assert champion(b) == "A"
+    assert champion(b) == name
+
+
+def test_two_who_never_played_each_other_are_both_out_when_the_round_is_finished_without_them():
+    host, a, _, c, d = a_round("A B C D")
+    for game in ("AB", "CA", "CB", "AD", "DB"):
+        play_between(host, *game)
+    c.drop(), d.drop(), a.say("finish")
+    assert (champion(a), scores(a)) == ("A", {"A": (1, 1), "B": (0, 1), "C": None, "D": None})
 
 
 @pytest.mark.parametrize("way", ["leave", "finish"])
@@ -314,6 +325,7 @@ def test_a_series_waits_for_a_player_who_is_away_until_someone_finishes_it():
     go_on(host)
     ben.drop()
     host.wait(10 * host.limits.seat_kept_ms)
+    assert cy.say("sit") == "not_now"
     assert (ada.players("name"), awaited(ada)) == (["Ada", "Ben"], ["Ben"])
     ada.say("finish")
     assert (ada.players("name"), champion(ada)) == (["Ada", "Cy"], None)

@@ -58,6 +58,7 @@ PERMITS: dict[type[protocol.ClientMessage], Permit] = {
     protocol.Approve: Permit(_OWNER, "turns"),
 }
 
+_WHO: dict[Role, str] = {"player": "a player", "owner": "the table's owner"}
 _WHEN: dict[Phase, str] = {
     "setup": "before the first flip",
     "playing": "while a game is under way",
@@ -73,12 +74,15 @@ def require_permit(message: protocol.ClientMessage, roles: Container[Role], mode
     if permit.feature == "turns":
         require_role(roles, permit.roles, f"send {name}")
     elif not any(role in roles for role in permit.roles):
-        raise Problem("not_your_seat", "only a player can do that")
+        raise Problem("not_your_seat", f"only {_who(permit.roles)} can do that")
     if phase not in permit.phases:
         raise Problem("not_now", f"{name} is not possible {_WHEN[phase]}")
 
 
 def require_role(roles: Container[Role], wanted: tuple[Role, ...], act: str) -> None:
     if not any(role in roles for role in wanted):
-        who = "a player or the table's owner" if "player" in wanted else "the table's owner"
-        raise Problem("not_allowed", f"only {who} can {act}")
+        raise Problem("not_allowed", f"only {_who(wanted)} can {act}")
+
+
+def _who(roles: tuple[Role, ...]) -> str:
+    return " or ".join(_WHO[role] for role in roles if role in _WHO)

@@ -154,12 +154,14 @@ class Requests:
         if member not in viewer.members or member.id == people.ownership.owner:
             require_role(roles, ("owner",), "remove that member")
         # The game is dropped, so its own players may not: it would be a way out of losing.
-        if viewer.seats and member.id in self._parts.roles().playing:
+        playing = self._parts.roles().playing
+        theirs = (one.id for one in people.members.values() if one.player_id in viewer.own_keys.values())
+        if member.id in playing and (viewer.seats or playing.intersection(theirs)):
             raise Problem("not_now", "that member is in a game under way")
-        theirs = people.viewer_of(member.id)
+        device = people.viewer_of(member.id)
         people.remove(member)
-        if theirs and not theirs.members:
-            self.send_away(theirs, Problem("removed", "you are no longer a member of this table"))
+        if device and not device.members:
+            self.send_away(device, Problem("removed", "you are no longer a member of this table"))
 
     def _ask(self, viewer: Viewer, message: protocol.Ask, roles: set[Role], now: Moment) -> None:
         people = self._parts.people

@@ -40,8 +40,8 @@ def sit(parts: Parts, viewer: Viewer, message: protocol.Sit, now: Moment) -> Non
     if same and same.id in seated and not presence.has(same.id):
         people.identify(viewer, same, viewer.person)
         return
-    is_playing = game.state.phase == "playing"
-    seats = [seat for seat in SEATS if not (presence.has(seated[seat]) or (is_playing and seated[seat]))]
+    kept = {*parts.roles().playing, *parts.next_game(now).reserved}
+    seats = [seat for seat in SEATS if not (presence.has(seated[seat]) or seated[seat] in kept)]
     seats.sort(key=lambda seat: (seat != message.seat, seated[seat] is not None))
     if not seats or message.seat not in (None, seats[0]):
         raise Problem("not_now", "no seat is free" if message.seat is None else "that seat is not free")

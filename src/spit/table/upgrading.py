@@ -103,7 +103,7 @@ def _member_of_version_2(member: Json) -> Json:
     """The database's migration has added `stand_ins`. Nothing tells their tokens from the member's own."""
     stand_ins = member.get("stand_ins", [])
     access = {
-        "key_id": stand_ins[-1] if stand_ins else member.get("player_id"),
+        "key_id": stand_ins[0] if stand_ins else member.get("player_id"),
         "is_stand_in": bool(stand_ins),
     }
     return member | {

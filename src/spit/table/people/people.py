@@ -170,10 +170,10 @@ class People:
     def identify(self, viewer: Viewer, member: Member, person: Person) -> None:
         """From now on `viewer` speaks for `member`, who is `person`, or has them as a stand-in."""
         member.name, member.face = person.name or member.name, person.face or member.face
-        member.bot |= person.bot
         if member.has_stand_in(person.player_id):
             self._attach(viewer, member, Access(person.player_id, is_stand_in=True))
             return
+        member.bot |= person.bot
         member.player_id, member.estimates = person.player_id, member.estimates | person.estimates
         self._attach(viewer, member, Access(person.key_id))
         self.ownership.claim(member, person)
@@ -196,8 +196,9 @@ class People:
         self._attach(viewer, member, Access())
 
     def has_shared_a_device(self, viewer: Viewer, own: Member, other: Member) -> bool:
-        """Whether the key by which `viewer` speaks for `own` has been on one device with `other`."""
-        return any(one.access == viewer.members[own] and other.access_by(one.hash) for one in own.tokens)
+        """Whether the key by which `viewer` speaks for `own` has been on one device with `other` themselves."""
+        shared = (other.access_by(one.hash) for one in own.tokens if one.access == viewer.members[own])
+        return any(access and not access.is_stand_in for access in shared)
 
     def new_key_for(self, member: Member, now: Moment, *, is_whole: bool) -> tuple[str, Person]:
         """A key for the member's whole player, or else for a new stand-in; and who is behind it."""

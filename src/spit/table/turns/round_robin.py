@@ -66,6 +66,9 @@ class RoundRobin(Format, tag="round_robin"):
     def contest(self, lineup: Lineup) -> Contest:
         counted, games_left = self._counted(), self._games_left()
         scores = ranking(counted, _among(counted, self.wins))
+        if not games_left:
+            # Someone who is `done` may have had fewer games to win than the others.
+            scores.sort(key=lambda score: score.games - score.wins)
         scores += [Score(one, 0, 0, dropped_out=True) for one in players_of(self.wins) if one not in counted]
         to_play = {member for pair in games_left for member in pair}
         awaited = [one for one in self.queue if one in to_play and one not in lineup.present]
@@ -90,8 +93,10 @@ class RoundRobin(Format, tag="round_robin"):
     def _counted(self) -> list[MemberId]:
         """Only the games among these count for the title: nobody gains by whom the others never met."""
         sure, met = [*self._contenders(), *self.done], meetings(self.wins)
-        others = (one for one in players_of(self.wins) if one not in sure)
-        return sure + [one for one in others if all((one, other) in met for other in sure)]
+        gone = (one for one in players_of(self.wins) if one not in sure)
+        others = [one for one in gone if all((one, other) in met for other in sure)]
+        unmet = {one for pair in unplayed(others, self.wins) for one in pair}
+        return sure + [one for one in others if one not in unmet]
 
     def _is_decided(self, lineup: Lineup) -> bool:
         if lineup.phase == "playing" or not self.wins or self._games_left():

@@ -77,14 +77,16 @@ function awaitingApproval(model, { send }, { member, answerable }) {
 }
 
 /**
- * The member that this device came as, if it has only the one and they have not played here.
+ * The member that this device came as, if it has only the one and they have not played here. The owner is no
+ * newcomer: as another member, their device would no longer own the table.
  * @param {TableModel} model
  * @param {TableSocket} socket
  */
 function newcomer({ table }, { keyOf }) {
   const member = table.members.find(({ id }) => id === table.yours[0]);
   const key = keyOf(member?.id);
-  return member && key && table.yours.length === 1 && member.games === 0 ? { id: member.id, key } : null;
+  const isNew = member?.games === 0 && member.id !== table.owner;
+  return isNew && key && table.yours.length === 1 ? { id: member.id, key } : null;
 }
 
 /**

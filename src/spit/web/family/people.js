@@ -20,7 +20,7 @@ import { keeping } from "./keeping.js";
 import { confirmingButton, nameOf, openLiveDialog, person, richButton } from "./parts.js";
 import { reactionButtons } from "./reactions.js";
 import { standingsButton } from "./standings.js";
-import { awaited, formatChoice, scores, turnRequest } from "./turns.js";
+import { awaited, formatChoice, scores, skipButton, turnRequest } from "./turns.js";
 
 /**
  * Where a member stands, in a word.
@@ -146,11 +146,11 @@ function actions(model, socket, { id, guest }) {
     ];
   }
   const isAbsent = absentees(table).some((member) => member.id === id);
-  const skip = () => send({ type: "next", wanted: false, member: id });
+  const mayChange = table.yours.length < 2 && table.yours[0] !== table.owner;
   return [
-    isAbsent && table.yours.length < 2 && action(t("who.me"), () => claim(model, socket, id)),
+    isAbsent && mayChange && action(t("who.me"), () => claim(model, socket, id)),
     isAbsent && action(t("who.beside", { name }), () => claim(model, socket, id, true)),
-    !isInGame && table.queue.includes(id) && hasSay(model) && action(t("turns.skip", { name }), skip),
+    !isInGame && table.queue.includes(id) && hasSay(model) && skipButton(model, send, id),
     handOver,
     mayRemove && confirmingButton(t("keep.remove"), t("keep.remove.sure", { name }), remove),
   ];

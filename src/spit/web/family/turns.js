@@ -52,6 +52,17 @@ export function turnButtons(model, send) {
 }
 
 /**
+ * @param {TableModel} model
+ * @param {Send} send
+ * @param {string} member
+ */
+export function skipButton(model, send, member, look = "") {
+  const name = nameOf(model, member);
+  const skip = () => send({ type: "next", wanted: false, member });
+  return confirmingButton(t("turns.skip", { name }), t("turns.skip.sure", { name }), skip, look);
+}
+
+/**
  * How turns are taken, in a line.
  * @param {Table} table
  */
@@ -143,12 +154,13 @@ export function champion(model, keep) {
   const { contest } = model.table;
   if (!contest?.champion) return null;
   const [first, second] = contest.scores;
+  const why = first.games === second?.games ? "turns.ties" : "turns.fewestLosses";
   return h(
     "div",
     { class: "champion" },
     h("span", { class: "crowned" }, portraitOf(model, contest.champion)),
     h("b", { role: "status" }, t("turns.champion", { name: nameOf(model, contest.champion) })),
-    first.wins === second?.wins && h("small", {}, t("turns.ties")),
+    second && first.wins <= second.wins && h("small", {}, t(why)),
     keep,
   );
 }
@@ -194,14 +206,7 @@ export function nextPair(model, send) {
     holder && h("p", {}, holder),
     row(
       isCalled && button(t("turns.ready"), () => send({ type: "rematch" }), "primary"),
-      late &&
-        hasSay(model) &&
-        model.table.queue.includes(late) &&
-        button(
-          t("turns.skip", { name: nameOf(model, late) }),
-          () => send({ type: "next", wanted: false, member: late }),
-          "small",
-        ),
+      late && hasSay(model) && model.table.queue.includes(late) && skipButton(model, send, late, "small"),
     ),
   );
 }

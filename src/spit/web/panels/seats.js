@@ -37,6 +37,8 @@ export function seatButtons(model, send, look = "") {
   if (table.queue.length > 0 && !table.yours.includes(table.queue[0])) return [];
   if (table.players.includes(null))
     return [button(t("terms.sit"), () => send({ type: "sit" }), `primary take-seat ${look}`)];
+  // A series keeps its two seats until a player or the owner finishes it.
+  if (table.format === "first_to" && table.contest?.awaited.length) return [];
   return absent.map((seat) =>
     button(
       t("seat.take", { name: names[seat] }),
