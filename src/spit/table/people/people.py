@@ -196,7 +196,7 @@ class People:
         self._attach(viewer, member, Access())
 
     def has_shared_a_device(self, viewer: Viewer, own: Member, other: Member) -> bool:
-        """Whether the key by which `viewer` speaks for `own` has been on one device with `other` themselves."""
+        """Whether the key by which `viewer` is `own` has shared a device with `other`, and no stand-in."""
         shared = (other.access_by(one.hash) for one in own.tokens if one.access == viewer.members[own])
         return any(access and not access.is_stand_in for access in shared)
 
