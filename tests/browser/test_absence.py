@@ -74,6 +74,21 @@ def test_a_round_waits_for_locked_phones_until_a_player_finishes_without_them(se
         device.sees("Ada is the champion!")
 
 
+def test_a_series_keeps_a_locked_phones_seat_and_offers_only_to_finish_without_it(visit, url):
+    ada, bo = arrive(visit, url, "Ada", PHONE, **QUICK), arrive(visit, url, "Bo", SMALL_PHONE, **QUICK)
+    open_people(ada)
+    ada.page.get_by_role("radio", name="First to…").click()
+    ada.press("Close")
+    begin(ada, bo)
+    resign(bo, "Bo")
+    ada.hide()
+    expect(bo.button("Finish without them")).to_be_visible()
+    expect(bo.button("Free the seat")).to_have_count(0)
+    assert_accessible(bo)
+    ada.hide(False)
+    expect(bo.button("Play again")).to_be_visible()
+
+
 def test_a_champion_is_shown_when_someone_leaves_just_before_the_last_game(visit, url):
     ada, bo, cy = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy"))
     open_people(ada)

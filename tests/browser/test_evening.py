@@ -134,7 +134,7 @@ def test_five_people_play_a_round_on_three_devices_and_come_back_at_another_addr
         phone = visit(wifi.through(url), PHONE)
         phone.sees("Who are you?")
         phone.press("Di")
-        phone.sees("Only the table’s owner can confirm that you are Di")
+        phone.sees("Nobody here can confirm that you are Di")
         laptop = visit(url)
         laptop.press("Yes, it’s Di")
         phone.sees("Welcome back, Di!")

@@ -186,6 +186,20 @@ def test_a_player_or_the_owner_finishes_a_round_without_the_absent_and_a_visitor
     assert champion(ada) == "Ben"
 
 
+def test_a_visitor_who_finds_a_free_seat_next_week_cannot_end_the_familys_round():
+    host, ada, *others = a_round("Ada Ben Cy")
+    ada.say("keep", name="Ours")
+    host.play("Ben")
+    for device in (ada, *others):
+        device.drop()
+    host.wait(7 * 4 * EVENING_GAP_MS)
+    eve = host.join("Eve")
+    assert eve.seats
+    for kind in ("finish", "format", "next"):
+        assert eve.say(kind, format="winner_stays", wanted=False, member=ada.id) == "not_allowed"
+    assert host.join("Ben").say("finish") is None
+
+
 def play_between(host, winner, loser):
     """All others look away, so that these two are called."""
     devices = {device.names([device.id])[0]: device for device in host.open_devices}
@@ -325,7 +339,7 @@ def test_a_series_waits_for_a_player_who_is_away_until_someone_finishes_it():
     go_on(host)
     ben.drop()
     host.wait(10 * host.limits.seat_kept_ms)
-    assert cy.say("sit") == "not_now"
+    assert cy.say("sit") == ada.say("free", seat=1) == "not_now"
     assert (ada.players("name"), awaited(ada)) == (["Ada", "Ben"], ["Ben"])
     ada.say("finish")
     assert (ada.players("name"), champion(ada)) == (["Ada", "Cy"], None)

@@ -7,8 +7,9 @@ from spit import protocol
 from spit.protocol import Feature, Phase, Problem
 from spit.table.modes import Mode
 
-Role = Literal["viewer", "player", "up_next", "owner"]
-"""Anyone; someone with a seat; someone who is called to the next game; the owner, or the host's computer."""
+Role = Literal["viewer", "player", "contender", "up_next", "owner"]
+"""Anyone; someone with a seat; the same, if they have played in any contest that is under way; someone who is
+called to the next game; the owner, or the host's computer."""
 
 
 class Permit(NamedTuple):
@@ -21,7 +22,8 @@ class Permit(NamedTuple):
 _ANYONE: tuple[Role, ...] = ("viewer",)
 _PLAYER: tuple[Role, ...] = ("player",)
 _OWNER: tuple[Role, ...] = ("owner",)
-PLAYER_OR_OWNER: tuple[Role, ...] = ("player", "owner")
+_PLAYER_OR_OWNER: tuple[Role, ...] = ("player", "owner")
+CONTENDER_OR_OWNER: tuple[Role, ...] = ("contender", "owner")
 _UNFINISHED: tuple[Phase, ...] = ("setup", "playing")
 _BETWEEN_GAMES: tuple[Phase, ...] = ("setup", "finished")
 
@@ -33,20 +35,20 @@ PERMITS: dict[type[protocol.ClientMessage], Permit] = {
     protocol.Bring: Permit(_ANYONE, "turns"),
     protocol.Sit: Permit(_ANYONE, "seats"),
     protocol.Stand: Permit(_PLAYER, "seats", _BETWEEN_GAMES),
-    protocol.Free: Permit(PLAYER_OR_OWNER, "seats", _BETWEEN_GAMES),
+    protocol.Free: Permit(_PLAYER_OR_OWNER, "seats", _BETWEEN_GAMES),
     protocol.Leave: Permit(_ANYONE),
     protocol.Pause: Permit(_PLAYER, "pause", _UNFINISHED),
     protocol.Resume: Permit(_PLAYER, "pause", _UNFINISHED),
     protocol.Resign: Permit(_PLAYER, None, _UNFINISHED),
     protocol.Claim: Permit(_PLAYER, None, ("playing",)),
     protocol.PutAside: Permit(_ANYONE, "turns", ("playing",)),
-    protocol.Handicap: Permit(PLAYER_OR_OWNER, "handicap", ("setup",)),
+    protocol.Handicap: Permit(_PLAYER_OR_OWNER, "handicap", ("setup",)),
     protocol.SetRules: Permit(("player", "up_next", "owner"), "rules"),
     protocol.Rematch: Permit(("player", "up_next"), "rematch", _BETWEEN_GAMES),
     protocol.Lesson: Permit(_PLAYER),
     protocol.Next: Permit(_ANYONE, "turns"),
-    protocol.SetFormat: Permit(PLAYER_OR_OWNER, "turns"),
-    protocol.Finish: Permit(PLAYER_OR_OWNER, "turns", _BETWEEN_GAMES),
+    protocol.SetFormat: Permit(CONTENDER_OR_OWNER, "turns"),
+    protocol.Finish: Permit(CONTENDER_OR_OWNER, "turns", _BETWEEN_GAMES),
     protocol.AskStandings: Permit(_ANYONE),
     protocol.React: Permit(_ANYONE),
     protocol.Keep: Permit(_OWNER, "turns"),
@@ -58,7 +60,11 @@ PERMITS: dict[type[protocol.ClientMessage], Permit] = {
     protocol.Approve: Permit(_OWNER, "turns"),
 }
 
-_WHO: dict[Role, str] = {"player": "a player", "owner": "the table's owner"}
+_WHO: dict[Role, str] = {
+    "player": "a player",
+    "contender": "a player with a part in any contest under way",
+    "owner": "the table's owner",
+}
 _WHEN: dict[Phase, str] = {
     "setup": "before the first flip",
     "playing": "while a game is under way",

@@ -8,7 +8,7 @@ from spit.table.outbox import Outbox
 from spit.table.parts import Parts
 from spit.table.people.members import Member
 from spit.table.people.viewer import Viewer
-from spit.table.permits import PLAYER_OR_OWNER, Role, require_permit, require_role
+from spit.table.permits import CONTENDER_OR_OWNER, Role, require_permit, require_role
 from spit.table.services import TableLimits
 from spit.writes import KeyWrite
 
@@ -93,10 +93,12 @@ class Requests:
         self._parts.people.depart(viewer)
 
     def _roles_of(self, viewer: Viewer, now: Moment) -> set[Role]:
-        people, _, game = self._parts
+        people, turns, game = self._parts
         roles: set[Role] = {"viewer"}
         if viewer.seats:
             roles.add("player")
+            if turns.may_be_changed_by(viewer.member_ids, self._parts.lineup(now)):
+                roles.add("contender")
         elif set(viewer.member_ids).intersection(game.called_pair(self._parts.next_game(now)) or ()):
             roles.add("up_next")
         if people.authority_of(viewer) != "none":
@@ -126,7 +128,7 @@ class Requests:
         elif (member := people.member(message.member)) not in viewer.members:
             if message.wanted:
                 raise Problem("not_allowed", "everyone asks for their own turn")
-            require_role(roles, PLAYER_OR_OWNER, "pass someone over")
+            require_role(roles, CONTENDER_OR_OWNER, "pass someone over")
         if message.wanted:
             turns.format.enter(member.id, self._parts.lineup(now))
         else:

@@ -65,6 +65,8 @@ def free(parts: Parts, seat: int, now: Moment) -> None:
     member = parts.game.seats.seated[seat]
     if member is None or parts.people.presence(now).has(member):
         raise Problem("not_now", f"seat {seat} is {'in use' if member else 'free already'}")
+    if member in parts.next_game(now).reserved:
+        raise Problem("not_now", "the series keeps that seat; send finish to go on without its player")
     # A forgotten tab must not take the seat again when it wakes.
     parts.game.seats.vacate(seat, watches=True)
 

@@ -33,6 +33,12 @@ class Turns(Struct):
     def on_deck(self, lineup: Lineup) -> list[MemberId]:
         return self.format.on_deck(lineup, self.standings.games_rested)
 
+    def may_be_changed_by(self, members: Collection[MemberId], lineup: Lineup) -> bool:
+        """A visitor who finds a free seat must not be able to end the others' contest."""
+        contest = self.format.contest(lineup)
+        played = {one.member for one in contest.scores if one.games} if contest else set()
+        return bool(not played or played.intersection(members) or (contest and contest.champion))
+
     def choose_format(self, choice: protocol.SetFormat) -> None:
         queue = [] if isinstance(self.format, RoundRobin) else self.format.queue
         if choice.format == "round_robin":

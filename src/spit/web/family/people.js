@@ -5,7 +5,15 @@ import { showInvitation } from "../dialogs/invitation.js";
 /** @import { TableModel } from "../model/table-model.js" */
 /** @import { Member, Table } from "../wire/types.js" */
 import { host } from "../host/host.js";
-import { absentees, actsAsOwner, hasSay, isGathering, isPlaying, lineUp, partOf } from "../model/company.js";
+import {
+  absentees,
+  actsAsOwner,
+  hasSayInTurns,
+  isGathering,
+  isPlaying,
+  lineUp,
+  partOf,
+} from "../model/company.js";
 import { faceOf } from "../settings/faces.js";
 import { remember, settings } from "../settings/settings.js";
 import { showIntroduction, showNewPlayer, shownName } from "../setup/naming.js";
@@ -150,7 +158,7 @@ function actions(model, socket, { id, guest }) {
   return [
     isAbsent && mayChange && action(t("who.me"), () => claim(model, socket, id)),
     isAbsent && action(t("who.beside", { name }), () => claim(model, socket, id, true)),
-    !isInGame && table.queue.includes(id) && hasSay(model) && skipButton(model, send, id),
+    !isInGame && table.queue.includes(id) && hasSayInTurns(model) && skipButton(model, send, id),
     handOver,
     mayRemove && confirmingButton(t("keep.remove"), t("keep.remove.sure", { name }), remove),
   ];

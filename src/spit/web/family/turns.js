@@ -4,7 +4,7 @@
 /** @import { TableModel } from "../model/table-model.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { SetFormat, Table } from "../wire/types.js" */
-import { hasSay, hasSeat, isUpNext } from "../model/company.js";
+import { hasSayInTurns, hasSeat, isUpNext } from "../model/company.js";
 import { language, t } from "../text/text.js";
 import { button, h, row } from "../ui/dom.js";
 import { choiceRow } from "../ui/fields.js";
@@ -80,7 +80,7 @@ export function formatChoice(model, send) {
   const { table } = model;
   const about = h("p", { class: "remarks" }, t(`format.${table.format}.about`));
   const ties = table.format === "round_robin" && h("p", { class: "remarks" }, t("turns.ties"));
-  if (!hasSay(model)) return [h("p", {}, h("b", {}, formatText(table))), about, ties];
+  if (!hasSayInTurns(model)) return [h("p", {}, h("b", {}, formatText(table))), about, ties];
   /** @param {Omit<SetFormat, "type">} choice */
   function choose(choice) {
     const { contest } = model.table;
@@ -141,7 +141,7 @@ export function awaited(model, send) {
     "div",
     { class: "next-pair" },
     h("p", { role: "status" }, t("turns.awaited", { names })),
-    hasSay(model) &&
+    hasSayInTurns(model) &&
       row(confirmingButton(t("turns.finish"), t("turns.finish.sure", { names }), finish, "small")),
   );
 }
@@ -185,6 +185,7 @@ export function holderText(model, pair) {
  */
 export function nextPair(model, send) {
   const { up_next, yours, contest, format, phase } = model.table;
+  if (format === "first_to" && contest?.awaited.length) return awaited(model, send);
   if (up_next.length === 0 && (format === "round_robin" || phase === "setup"))
     return awaited(model, send) ?? h("p", { class: "absence", role: "status" }, t("turns.tooFew"));
   if (phase !== "setup" && up_next.every(({ member }) => hasSeat(model.table, member))) return null;
@@ -206,7 +207,10 @@ export function nextPair(model, send) {
     holder && h("p", {}, holder),
     row(
       isCalled && button(t("turns.ready"), () => send({ type: "rematch" }), "primary"),
-      late && hasSay(model) && model.table.queue.includes(late) && skipButton(model, send, late, "small"),
+      late &&
+        hasSayInTurns(model) &&
+        model.table.queue.includes(late) &&
+        skipButton(model, send, late, "small"),
     ),
   );
 }

@@ -52,11 +52,23 @@ export function actsAsOwner({ authority }) {
 }
 
 /**
- * Whether this screen may choose the format and the handicaps, and pass someone over.
+ * Whether this screen may choose the handicaps.
  * @param {{seats: number[], table: Table}} model
  */
 export function hasSay({ seats, table }) {
   return seats.length > 0 || actsAsOwner(table);
+}
+
+/**
+ * Whether it may choose the format, and go on without someone. A contest belongs to those who have played in it.
+ * @param {{seats: number[], table: Table}} model
+ */
+export function hasSayInTurns({ seats, table }) {
+  const played = table.contest?.champion
+    ? []
+    : (table.contest?.scores.filter(({ games }) => games > 0) ?? []);
+  const hasPart = played.length === 0 || played.some(({ member }) => table.yours.includes(member));
+  return actsAsOwner(table) || (seats.length > 0 && hasPart);
 }
 
 /**

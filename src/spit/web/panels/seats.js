@@ -29,6 +29,9 @@ export function whoHasLeft(model) {
 export function seatButtons(model, send, look = "") {
   const { table, seats, names } = model;
   if (!model.offers("seats") || !model.isBetweenGames) return [];
+  // A series keeps its two seats until a player or the owner finishes it.
+  if (table.format === "first_to" && table.contest?.awaited.length && !table.players.includes(null))
+    return [];
   const absent = [0, 1].filter((seat) => table.players[seat]?.present === false && !seats.includes(seat));
   if (seats.length > 0) {
     return absent.map((seat) => button(t("seat.free"), () => send({ type: "free", seat }), look));
@@ -37,8 +40,6 @@ export function seatButtons(model, send, look = "") {
   if (table.queue.length > 0 && !table.yours.includes(table.queue[0])) return [];
   if (table.players.includes(null))
     return [button(t("terms.sit"), () => send({ type: "sit" }), `primary take-seat ${look}`)];
-  // A series keeps its two seats until a player or the owner finishes it.
-  if (table.format === "first_to" && table.contest?.awaited.length) return [];
   return absent.map((seat) =>
     button(
       t("seat.take", { name: names[seat] }),

@@ -5,7 +5,7 @@
 // And the second tap of a double one must not press whatever button the first has put there.
 
 const LONGEST_PRESS_MS = 1000;
-const REPEAT_MS = 500;
+const REPEAT_MS = 800;
 const REPEAT_PX = 32;
 
 /** @type {Element | null} */
@@ -16,7 +16,7 @@ let timer = 0;
 /** @type {PointerEvent | null} */
 let lastDown = null;
 let isRepeat = false;
-/** @type {Element | null} What the first of a run of quick taps in one place was on. */
+/** @type {Element | null} The button that a run of quick taps in one place began on. */
 let meant = null;
 
 /**
@@ -56,8 +56,9 @@ addEventListener(
   (click) => {
     // `detail` counts a mouse's clicks, and is 0 for a key.
     if (click.detail === 0) return;
-    if (click.detail === 1 && !isRepeat) meant = pressed;
-    if (pressed === meant || !pressed?.matches(".button")) return;
+    const button = pressed?.closest(".button") ?? null;
+    if (!meant || (click.detail === 1 && !isRepeat)) meant = button;
+    if (!button || button === meant) return;
     click.preventDefault();
     click.stopPropagation();
     setTimeout(release);
