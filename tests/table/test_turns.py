@@ -331,6 +331,15 @@ def test_a_series_keeps_its_two_until_one_has_won_it():
     assert [score["games"] for score in ada.table["contest"]["scores"]] == [0, 0]
 
 
+def test_a_result_still_names_the_player_without_whom_a_series_is_finished():
+    host = MemoryHost()
+    ada, ben = host.gather("Ada Ben")
+    ada.say("format", format="first_to", wins=2)
+    host.play("Ben")
+    ben.drop(), ada.say("finish")
+    assert ada.table["left"] == [None, ben.id]
+
+
 def test_a_series_waits_for_a_player_who_is_away_until_someone_finishes_it():
     host = MemoryHost()
     ada, ben, cy = host.gather("Ada Ben Cy")

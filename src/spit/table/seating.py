@@ -94,7 +94,7 @@ def put_aside(parts: Parts, viewer: Viewer, now: Moment) -> None:
 def finish(parts: Parts, now: Moment) -> None:
     for member in parts.turns.finish(parts.lineup(now)):
         if (seat := parts.game.seats.index_of(member)) is not None:
-            parts.game.seats.vacate(seat)
+            parts.game.seats.vacate(seat, has_left=True)
 
 
 def bring(parts: Parts, viewer: Viewer, person: Person) -> None:
