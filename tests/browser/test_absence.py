@@ -25,6 +25,20 @@ def begin(*devices):
     devices[0].sees_phase("play")
 
 
+def choose_format(device, name):
+    open_people(device)
+    device.page.get_by_role("radio", name=name).click()
+    device.press("Close")
+
+
+def ada_beats_bo_while_cy_queues(visit, url):
+    ada, bo, cy = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy"))
+    cy.press("I’m next")
+    begin(ada, bo)
+    resign(bo, "Bo")
+    return ada, bo, cy
+
+
 def test_a_friend_whose_link_changes_in_the_first_game_is_let_back_into_their_seat(visit, url):
     ada, bo = arrive(visit, url, "Ada", PHONE), arrive(visit, url, "Bo")
     begin(ada, bo)
@@ -57,9 +71,7 @@ def test_at_a_new_address_the_question_comes_before_taking_a_members_seat(visit,
 
 def test_a_round_waits_for_locked_phones_until_a_player_finishes_without_them(server, visit, url):
     ada, bo, cy, di = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy", "Di"))
-    open_people(ada)
-    ada.page.get_by_role("radio", name="Everyone plays everyone").click()
-    ada.press("Close")
+    choose_format(ada, "Everyone plays everyone")
     cy.hide(), di.hide()
     begin(ada, bo)
     resign(bo, "Bo")
@@ -76,9 +88,7 @@ def test_a_round_waits_for_locked_phones_until_a_player_finishes_without_them(se
 
 def test_a_series_keeps_a_locked_phones_seat_and_offers_only_to_finish_without_it(visit, url):
     ada, bo = arrive(visit, url, "Ada", PHONE, **QUICK), arrive(visit, url, "Bo", SMALL_PHONE, **QUICK)
-    open_people(ada)
-    ada.page.get_by_role("radio", name="First to…").click()
-    ada.press("Close")
+    choose_format(ada, "First to…")
     begin(ada, bo)
     resign(bo, "Bo")
     ada.hide()
@@ -91,9 +101,7 @@ def test_a_series_keeps_a_locked_phones_seat_and_offers_only_to_finish_without_i
 
 def test_a_champion_is_shown_when_someone_leaves_just_before_the_last_game(visit, url):
     ada, bo, cy = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy"))
-    open_people(ada)
-    ada.page.get_by_role("radio", name="Everyone plays everyone").click()
-    ada.press("Close")
+    choose_format(ada, "Everyone plays everyone")
     for name, loser, next_pair in (("Bo", bo, (ada, cy)), ("Cy", cy, (bo, cy))):
         begin(ada, loser)
         resign(loser, name)
@@ -107,10 +115,7 @@ def test_a_champion_is_shown_when_someone_leaves_just_before_the_last_game(visit
 
 
 def test_among_three_the_podium_counts_the_evenings_wins(visit, url):
-    ada, bo, cy = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy"))
-    cy.press("I’m next")
-    begin(ada, bo)
-    resign(bo, "Bo")
+    ada, bo, cy = ada_beats_bo_while_cy_queues(visit, url)
     ada.press("Ready"), cy.press("Ready")
     begin(ada, cy)
     resign(ada, "Ada")
@@ -119,10 +124,7 @@ def test_among_three_the_podium_counts_the_evenings_wins(visit, url):
 
 
 def test_a_child_who_keeps_tapping_ready_does_not_skip_the_next_player(visit, url):
-    ada, bo, cy = (arrive(visit, url, name, PHONE, **QUICK) for name in ("Ada", "Bo", "Cy"))
-    cy.press("I’m next")
-    begin(ada, bo)
-    resign(bo, "Bo")
+    ada, _, cy = ada_beats_bo_while_cy_queues(visit, url)
     expect(ada.button("Ready")).to_be_visible()
     box = ada.button("Ready").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -7,7 +7,7 @@ from spit.table.commands import Moment, Person
 from spit.table.parts import Parts
 from spit.table.people.members import Member
 from spit.table.people.viewer import Viewer
-from spit.table.shared import MemberId
+from spit.table.shared import MemberId, NextGame
 
 
 def welcome(parts: Parts, viewer: Viewer, now: Moment) -> None:
@@ -25,7 +25,7 @@ def welcome(parts: Parts, viewer: Viewer, now: Moment) -> None:
     if None not in game.seats.seated and game.state.phase == "setup":
         game.free_abandoned(people.presence(now), parts.next_game(now).reserved)
     free = [seat for seat in SEATS if game.seats.seated[seat] is None]
-    if free and not _waiting_for_seats(parts, now):
+    if free and not _waiting_for_seats(parts, parts.next_game(now)):
         _seat_device(parts, viewer, people.first_member(viewer, parts.roles()), free)
 
 
@@ -40,12 +40,13 @@ def sit(parts: Parts, viewer: Viewer, message: protocol.Sit, now: Moment) -> Non
     if same and same.id in seated and not presence.has(same.id):
         people.identify(viewer, same, viewer.person)
         return
-    kept = {*parts.roles().playing, *parts.next_game(now).reserved}
+    next_game = parts.next_game(now)
+    kept = {*parts.roles().playing, *next_game.reserved}
     seats = [seat for seat in SEATS if not (presence.has(seated[seat]) or seated[seat] in kept)]
     seats.sort(key=lambda seat: (seat != message.seat, seated[seat] is not None))
     if not seats or message.seat not in (None, seats[0]):
         raise Problem("not_now", "no seat is free" if message.seat is None else "that seat is not free")
-    waiting = _waiting_for_seats(parts, now)
+    waiting = _waiting_for_seats(parts, next_game)
     if waiting and (member is None or member.id not in waiting):
         raise Problem("not_now", "it is someone else's turn")
     before = game.lineup(presence)
@@ -142,9 +143,9 @@ def replace_newcomer(parts: Parts, newcomer: Member, member: Member) -> None:
             game.seats.place(seat, member.id)
 
 
-def _waiting_for_seats(parts: Parts, now: Moment) -> set[MemberId]:
+def _waiting_for_seats(parts: Parts, next_game: NextGame) -> set[MemberId]:
     """Those whose turn it is, and who have no seat yet."""
-    return set(parts.next_game(now).pair or ()).difference(parts.game.seats.seated)
+    return set(next_game.pair or ()).difference(parts.game.seats.seated)
 
 
 def _seat_device(parts: Parts, viewer: Viewer, member: Member, seats: list[int]) -> None:

@@ -6,11 +6,10 @@ import { host } from "../host/host.js";
 import { actsAsOwner } from "../model/company.js";
 import { tidyName } from "../settings/players.js";
 import { t } from "../text/text.js";
-import { closeDialog, openDialog } from "../ui/dialog.js";
+import { closeDialog, confirmingButton, openDialog } from "../ui/dialog.js";
 import { button, h, row } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { LONGEST_NAME } from "../wire/constants.js";
-import { confirmingButton } from "./parts.js";
 
 /**
  * False if the table is kept already, or if nobody on this device may keep it.

@@ -7,7 +7,7 @@ import { isPlaying } from "../model/company.js";
 import { faceForName } from "../settings/faces.js";
 import { t } from "../text/text.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
-import { button, fill, h, row } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { nameTag } from "../ui/name-tag.js";
 import { portrait } from "../ui/portrait.js";
 import { waitForPress } from "../ui/press.js";
@@ -101,28 +101,4 @@ export function openLiveDialog(model, title, draw) {
   model.subscribe(({ type }) => type === "table" && refresh(), open);
   refresh();
   return { open, refresh };
-}
-
-/**
- * Ask before doing what can't be undone.
- * @param {string} label
- * @param {string} consequence
- * @param {() => void} act
- */
-export function askFirst(label, consequence, act) {
-  const confirm = () => {
-    closeDialog();
-    act();
-  };
-  const buttons = row(button(label, confirm), button(t("people.cancel"), closeDialog, "primary"));
-  openDialog(label, h("p", {}, consequence), buttons);
-}
-
-/**
- * @param {string} label
- * @param {string} consequence
- * @param {() => void} act
- */
-export function confirmingButton(label, consequence, act, look = "") {
-  return button(label, () => askFirst(label, consequence, act), look);
 }

@@ -4,12 +4,13 @@
 /** @import { TableModel } from "../model/table-model.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { SetFormat, Table } from "../wire/types.js" */
-import { hasSayInTurns, hasSeat, isUpNext } from "../model/company.js";
+import { contenders, hasSayInTurns, hasSeat, isUpNext } from "../model/company.js";
 import { language, t } from "../text/text.js";
+import { askFirst, confirmingButton } from "../ui/dialog.js";
 import { button, h, row } from "../ui/dom.js";
 import { choiceRow } from "../ui/fields.js";
 import { playSound } from "../ui/sound.js";
-import { askFirst, confirmingButton, nameOf, person, portraitOf, richButton } from "./parts.js";
+import { nameOf, person, portraitOf, richButton } from "./parts.js";
 
 const FORMATS = /** @type {const} */ (["winner_stays", "round_robin", "first_to"]);
 const SERIES = /** @type {const} */ ([2, 3, 5]);
@@ -83,10 +84,8 @@ export function formatChoice(model, send) {
   if (!hasSayInTurns(model)) return [h("p", {}, h("b", {}, formatText(table))), about, ties];
   /** @param {Omit<SetFormat, "type">} choice */
   function choose(choice) {
-    const { contest } = model.table;
     const change = () => send({ type: "format", ...choice });
-    const isUnderWay = !contest?.champion && contest?.scores.some(({ games }) => games > 0);
-    if (isUnderWay) askFirst(t("turns.restart"), t("turns.restart.sure"), change);
+    if (contenders(model.table).length > 0) askFirst(t("turns.restart"), t("turns.restart.sure"), change);
     else change();
   }
   const formats = choiceRow(

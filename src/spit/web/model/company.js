@@ -60,13 +60,19 @@ export function hasSay({ seats, table }) {
 }
 
 /**
+ * The scores of those who have played in a contest that is still under way.
+ * @param {Table} table
+ */
+export function contenders({ contest }) {
+  return contest && !contest.champion ? contest.scores.filter(({ games }) => games > 0) : [];
+}
+
+/**
  * Whether it may choose the format, and go on without someone. A contest belongs to those who have played in it.
  * @param {{seats: number[], table: Table}} model
  */
 export function hasSayInTurns({ seats, table }) {
-  const played = table.contest?.champion
-    ? []
-    : (table.contest?.scores.filter(({ games }) => games > 0) ?? []);
+  const played = contenders(table);
   const hasPart = played.length === 0 || played.some(({ member }) => table.yours.includes(member));
   return actsAsOwner(table) || (seats.length > 0 && hasPart);
 }

@@ -1,6 +1,6 @@
 /** @import { Child } from "./dom.js" */
 import { t } from "../text/text.js";
-import { h } from "./dom.js";
+import { button, h, row } from "./dom.js";
 import { iconButton } from "./icons.js";
 
 /**
@@ -40,4 +40,28 @@ export function closeDialog() {
 
 export function isDialogOpen() {
   return document.querySelector("dialog[open]") !== null;
+}
+
+/**
+ * Ask before doing what can't be undone.
+ * @param {string} label
+ * @param {string} consequence
+ * @param {() => void} act
+ */
+export function askFirst(label, consequence, act) {
+  const confirm = () => {
+    closeDialog();
+    act();
+  };
+  const buttons = row(button(label, confirm), button(t("people.cancel"), closeDialog, "primary"));
+  openDialog(label, h("p", {}, consequence), buttons);
+}
+
+/**
+ * @param {string} label
+ * @param {string} consequence
+ * @param {() => void} act
+ */
+export function confirmingButton(label, consequence, act, look = "") {
+  return button(label, () => askFirst(label, consequence, act), look);
 }
