@@ -7,6 +7,7 @@ import json
 import sys
 from dataclasses import asdict, is_dataclass
 from datetime import date, datetime
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -22,8 +23,8 @@ from spit.records.review import Review
 from spit.rules.events import Event
 from spit.rules.options import ALLOWED, OPTIONS_OF
 from spit.rules.views import View
-from spit.server.page_files import WEB_FOLDER
 
+WIRE = Path(__file__).parents[1] / "web/wire"
 HEADER = "// Generated from the Python definitions by `python -m scripts.wire_types`. Don't edit it.\n"
 CONSTANTS = ["CLOSE_FOR_GOOD", "LONGEST_NAME", "MOST_HEAD_START", "MOST_REMEMBERED"]
 MATCH_CONSTANTS = {
@@ -150,12 +151,12 @@ def constants() -> str:
     names = {game: list(options) for game, options in OPTIONS_OF.items()}
     lines = [
         HEADER,
+        'import type { Rules } from "./types";\n',
         *(f"export const {name} = {getattr(protocol, name)};" for name in CONSTANTS),
         *(f"export const {name} = {value:g};" for name, value in MATCH_CONSTANTS.items()),
-        '\n/** @type {Readonly<import("./types.js").Rules>} */',
-        f"export const STANDARD_RULES = {_object(asdict(Rules()))};",
-        f"\nexport const OPTIONS_OF = /** @type {{const}} */ ({_object(names)});",
-        f"\nexport const OPTION_VALUES = /** @type {{const}} */ ({_object(ranges)});\n",
+        f"\nexport const STANDARD_RULES: Readonly<Rules> = {_object(asdict(Rules()))};",
+        f"\nexport const OPTIONS_OF = {_object(names)} as const;",
+        f"\nexport const OPTION_VALUES = {_object(ranges)} as const;\n",
     ]
     return "\n".join(lines)
 
@@ -165,8 +166,8 @@ def _object(values: dict[str, Any]) -> str:
 
 
 def main() -> None:
-    for name, text in {"types.d.ts": types(), "constants.js": constants()}.items():
-        path = WEB_FOLDER / "wire" / name
+    for name, text in {"types.ts": types(), "constants.ts": constants()}.items():
+        path = WIRE / name
         if "--check" not in sys.argv:
             path.write_text(text, "utf-8", newline="\n")
         elif not path.exists() or path.read_text("utf-8") != text:
