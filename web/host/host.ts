@@ -1,0 +1,26 @@
+// The one way to whatever hosts the tables.
+
+/** The part of a WebSocket that the page uses. */
+export type Socket = Pick<WebSocket, "readyState" | "send" | "close" | "onopen" | "onmessage" | "onclose">;
+
+export interface Host {
+  /** Whether other devices can come to its tables, so that links and codes are of use. */
+  canInvite: boolean;
+  canPairStrangers: boolean;
+  /** Whether it can keep a copy of the browser's players in a cookie. */
+  canKeepCookie: boolean;
+  /** Whether a network lies between it and the page, so that it may be out of reach. */
+  isRemote: boolean;
+  /** No request's time starts to count before this. */
+  ready: Promise<void>;
+  /** The texts `VARIANT.KEY` take the place of `KEY` with this host. */
+  textVariant?: string;
+  request(path: string, init: RequestInit): Promise<Response>;
+  openSocket(path: string): Socket;
+}
+
+export let host: Host;
+
+export function setHost(chosen: Host) {
+  host = chosen;
+}

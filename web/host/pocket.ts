@@ -1,0 +1,172 @@
+// This device's own pocket: the tables run in a worker. `engine` says how that is doing.
+
+import { effect, signal } from "@preact/signals-core";
+import { SITE } from "../platform/address";
+import type { Remedy, Reply, ToPage, ToWorker, Trouble } from "../pocket/worker/messages";
+import type { Host, Socket } from "./host";
+
+const [CONNECTING, OPEN, CLOSED] = [0, 1, 3] as const;
+
+export const SERVICE_WORKER = `${SITE}service-worker.js`;
+// The controller may also be that of another site, in a folder above this one.
+const isInstalled = navigator.serviceWorker?.controller?.scriptURL === SERVICE_WORKER;
+
+export const engine = {
+  /** How much of the download is in, from 0 to 1. */
+  share: signal(isInstalled ? 1 : 0),
+  /** Whether the site would open with no network. */
+  isInstalled: signal(isInstalled),
+  isReady: signal(false),
+  isSaving: signal(true),
+  /** Whether the browser has refused to promise that it will keep what is stored. */
+  mayBeCleared: signal(false),
+  stopped: signal<{ trouble: Trouble; file?: Blob } | null>(null),
+};
+
+const waiting = new Map<number, (answer: unknown) => void>();
+const sockets = new Map<number, WorkerSocket>();
+let lastId = 0;
+let worker: Worker | undefined;
+let hasAskedToPersist = false;
+
+const ready = new Promise<void>((resolve) => effect(() => (engine.isReady.value ? resolve() : undefined)));
+
+function stop(trouble: Trouble, file?: Blob) {
+  worker?.terminate();
+  engine.stopped.value ??= { trouble, file };
+}
+
+function tell(message: ToWorker) {
+  worker?.postMessage(message);
+}
+
+async function answerTo(question: (id: number) => ToWorker) {
+  await ready;
+  return new Promise((resolve) => {
+    waiting.set(++lastId, resolve);
+    tell(question(lastId));
+  });
+}
+
+/** Whether a reload would lose nothing now. */
+export async function isAllSaved() {
+  return (await answerTo((id) => ({ type: "settle", id }))) && engine.isSaving.value;
+}
+
+/** Every way on from a trouble starts the page again, so that nothing of the failed start is left. */
+export function restart(remedy?: Remedy) {
+  history.replaceState({ ...history.state, remedy }, "");
+  location.reload();
+}
+
+function hear(message: ToPage) {
+  if (engine.stopped.value) return;
+  switch (message.type) {
+    case "progress":
+      engine.share.value = Math.floor(message.share * 100) / 100;
+      return;
+    case "ready":
+      engine.isReady.value = true;
+      return;
+    case "trouble":
+      return stop(message.trouble, message.file);
+    case "saving":
+      engine.isSaving.value = message.isSaving;
+      return;
+    case "answer":
+      waiting.get(message.id)?.(message.answer);
+      return waiting.delete(message.id);
+    case "deliver":
+      return sockets.get(message.id)?.onmessage?.(new MessageEvent("message", { data: message.text }));
+    case "closed":
+      return sockets.get(message.id)?.end(message.code);
+  }
+}
+
+export function startEngine() {
+  if (worker || engine.stopped.value) return;
+  // A remedy counts once, or each reload would set the stored games aside again.
+  const { remedy, ...rest } = history.state ?? {};
+  if (remedy) history.replaceState(rest, "");
+  // The second came with Safari 16, Firefox 100 and Chrome 103. The worker checks the WebAssembly's features.
+  if (!window.WebAssembly || !AbortSignal.timeout) return stop("tooOld");
+  let hasModules = false;
+  try {
+    worker = new Worker(new URL("worker.js", import.meta.url), {
+      // Only a browser whose workers can be modules reads this.
+      get type() {
+        hasModules = true;
+        return "module" as const;
+      },
+    });
+  } catch {}
+  if (!worker || !hasModules) return stop("tooOld");
+  worker.onmessage = ({ data }) => hear(data);
+  // A script that did not arrive gives a bare event, and one that failed gives an `ErrorEvent`.
+  worker.onerror = (event) => stop(event instanceof ErrorEvent ? "crashed" : "download");
+  tell({ type: "start", site: SITE, remedy });
+}
+
+/** Firefox asks the player, so this waits until there is something to keep. */
+async function askToPersist() {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  engine.mayBeCleared.value = !(await navigator.storage?.persist?.().catch(() => false));
+}
+
+class WorkerSocket implements Socket {
+  readyState: Socket["readyState"] = CONNECTING;
+  onopen: ((event: Event) => void) | null = null;
+  onmessage: ((event: MessageEvent) => void) | null = null;
+  onclose: ((event: CloseEvent) => void) | null = null;
+  #id = ++lastId;
+
+  constructor(path: string) {
+    ready.then(() => {
+      if (this.readyState === CLOSED) return;
+      sockets.set(this.#id, this);
+      tell({ type: "open", id: this.#id, path });
+      this.readyState = OPEN;
+      this.onopen?.(new Event("open"));
+    });
+  }
+
+  send(text: unknown) {
+    tell({ type: "send", id: this.#id, text: `${text}` });
+  }
+
+  close() {
+    if (this.readyState === OPEN) tell({ type: "close", id: this.#id });
+    this.readyState = CLOSED;
+  }
+
+  end(code: number) {
+    sockets.delete(this.#id);
+    this.readyState = CLOSED;
+    this.onclose?.(new CloseEvent("close", { code }));
+  }
+}
+
+export const pocketHost: Host = {
+  canInvite: false,
+  canPairStrangers: false,
+  canKeepCookie: false,
+  isRemote: false,
+  textVariant: "pocket",
+  ready,
+  async request(path, { method = "GET", headers, body }) {
+    if (method === "POST") askToPersist();
+    const key = new Headers(headers).get("Spit-Key") ?? "";
+    const file = new Blob([(body ?? "") as BlobPart]);
+    const reply = (await answerTo((id) => ({ type: "request", id, method, path, key, body: file }))) as Reply;
+    return new Response(reply[0] === 204 ? null : reply[2], { status: reply[0], headers: reply[1] });
+  },
+  openSocket(path) {
+    askToPersist();
+    return new WorkerSocket(path);
+  },
+};
+
+// WebKit keeps a page that was left for Back, and its worker would keep the lock on the games.
+addEventListener("pagehide", () => worker?.terminate());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,0 +1,16 @@
+// The server that the page came from, over HTTP and WebSockets.
+
+import { urlOf } from "../platform/address";
+import type { Host } from "./host";
+
+export const serverHost: Host = {
+  canInvite: true,
+  canPairStrangers: "quickMatch" in document.documentElement.dataset,
+  canKeepCookie: true,
+  isRemote: true,
+  ready: Promise.resolve(),
+  // biome-ignore-start lint/style/noRestrictedGlobals: this is the way to the server.
+  request: (path, init) => fetch(urlOf(path), init),
+  openSocket: (path) => new WebSocket(urlOf(path).href.replace("http", "ws")),
+  // biome-ignore-end lint/style/noRestrictedGlobals: this is the way to the server.
+};

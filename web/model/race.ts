@@ -1,0 +1,37 @@
+// Who is ahead, and by how much.
+
+import type { View } from "../wire/types";
+import { t } from "../text/text";
+import { cardsLeft, isSpit } from "./cards";
+
+const DECK_SIZE = 52;
+
+/**
+ * How far a seat has come, from 0 to 1 at the finish. In Spit both start half-way, since a big pile sets
+ * a player back.
+ */
+export function progress(view: View, seat: number) {
+  const { side_cards, head_start, target } = view.rules;
+  const left = cardsLeft(view, seat);
+  if (isSpit(view)) return 1 - left / DECK_SIZE;
+  if (!target) return 1 - left / (DECK_SIZE / 2 - 1 - side_cards + Math.abs(head_start));
+  // A lead in the deal counts as the points that it would bring, until the deal has been scored.
+  const lead = left === 0 ? 0 : Math.max(0, cardsLeft(view, 1 - seat) - left);
+  return Math.min(1, (view.score[seat] + lead) / target);
+}
+
+export function leadText(view: View, names: string[], you: number | null) {
+  const isForPoints = !isSpit(view) && view.rules.target > 0;
+  const margin = isForPoints ? view.score[0] - view.score[1] : cardsLeft(view, 1) - cardsLeft(view, 0);
+  if (margin === 0) return t("race.level");
+  const leader = margin > 0 ? 0 : 1;
+  const values = { name: names[leader], count: Math.abs(margin) };
+  return t(`race.${isForPoints ? "points" : "cards"}.${leader === you ? "you" : "other"}`, values);
+}
+
+/** What the last round's piles have done to a game of Spit. */
+export function stakesText(view: View, names: string[], you: number | null) {
+  const seat = isSpit(view) ? view.seats.findIndex(({ spit }) => spit.length === 0) : -1;
+  if (seat < 0) return leadText(view, names, you);
+  return t(seat === you ? "race.youCanWin" : "race.canWin", { name: names[seat] });
+}

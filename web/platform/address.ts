@@ -1,0 +1,30 @@
+// The page may be served from any folder. A path such as "/t/ID" is therefore always counted from the
+// page's base, and only this module turns one into a URL.
+
+// Read once, since a relative <base> was written for the address at which the page was loaded.
+const BASE = new URL(".", document.baseURI);
+export const SITE = BASE.href;
+// A plain file server has the page at one address only, so the pocket edition's paths are in the query: "?/t/ID".
+const IS_IN_QUERY = "pocket" in document.documentElement.dataset;
+
+/** @param base Where others find this site, for a link that is meant for them. */
+export function urlOf(path: string, base?: string | URL) {
+  if (IS_IN_QUERY && !base) return new URL(location.pathname + (path === "/" ? "" : `?${path}`), BASE);
+  return new URL(`.${path}`, `${base ?? BASE}`.replace(/\/?$/, "/"));
+}
+
+/** The path of the page that is open now. */
+export function currentPath() {
+  // Some apps rewrite a link's query as if it were a form's.
+  if (IS_IN_QUERY) return /^\?(\/[^&=]*)/.exec(location.search.replace(/%2F/gi, "/"))?.[1] ?? "/";
+  return location.pathname.slice(BASE.pathname.length - 1);
+}
+
+/** One of the files that were built with this script. */
+export function fileUrl(name: string) {
+  return new URL(name, import.meta.url).href;
+}
+
+export function artUrl(name: string) {
+  return fileUrl(`art/${name}.svg`);
+}

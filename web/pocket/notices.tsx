@@ -1,0 +1,98 @@
+// What the pocket tells a player about itself: that it is loading, what it can't do, and what has gone wrong.
+
+import { App } from "../app";
+import { engine, restart, startEngine } from "../host/pocket";
+import { HomeNotes } from "../screens/home/home";
+import { t } from "../text/text";
+import { Button } from "../ui/button";
+import { saveFile } from "../ui/download";
+import { useLifetime } from "../ui/hooks";
+import { Notice } from "../ui/notice";
+import type { Remedy, Trouble } from "./worker/messages";
+import "./notices.css";
+
+/** The likeliest way on comes first. */
+const WAYS_ON: Record<Trouble, (Remedy | "retry")[]> = {
+  tooOld: [],
+  download: ["retry"],
+  elsewhere: ["takeOver"],
+  damaged: ["startAfresh", "playUnsaved", "retry"],
+  newer: ["retry", "playUnsaved"],
+  crashed: ["retry"],
+};
+
+export function PocketPage() {
+  useLifetime(startEngine);
+  if (engine.stopped.value) return <Stopped {...engine.stopped.value} />;
+  return (
+    <HomeNotes.Provider value={<Notes />}>
+      {!engine.isSaving.value && (
+        <aside class="pocket-unsaved">
+          <p role="alert">{t("pocket.unsaved")}</p>
+        </aside>
+      )}
+      <App />
+      {!engine.isReady.value && <Loading />}
+    </HomeNotes.Provider>
+  );
+}
+
+function ServerLink() {
+  const { server } = document.documentElement.dataset;
+  return server ? (
+    <a class="pocket-link" href={server}>
+      {t("pocket.toServer")}
+    </a>
+  ) : null;
+}
+
+function Stopped({ trouble, file }: { trouble: Trouble; file?: Blob }) {
+  return (
+    <Notice title={t(`pocket.${trouble}.title`)}>
+      <p role="alert">{t(`pocket.${trouble}.about`)}</p>
+      {WAYS_ON[trouble].map((way, index) => (
+        <Button
+          key={way}
+          look={index ? "" : "primary"}
+          onClick={() => restart(way === "retry" ? undefined : way)}
+        >
+          {t(`pocket.way.${way}`)}
+        </Button>
+      ))}
+      {file && <Button onClick={() => saveFile(file, "spit-damaged.db")}>{t("pocket.saveDamaged")}</Button>}
+      {trouble === "tooOld" && <ServerLink />}
+    </Notice>
+  );
+}
+
+function Loading() {
+  const share = engine.share.value;
+  return (
+    <aside class="pocket-loading" aria-label={t("pocket.starting")}>
+      {/* Nobody knows how far a start has got, and a bar with no value says so. */}
+      {share < 1 ? (
+        <label key="download">
+          {t("pocket.downloading", { percent: Math.round(share * 100) })}
+          <progress value={share} />
+        </label>
+      ) : (
+        <label>
+          {t("pocket.starting")}
+          <progress />
+        </label>
+      )}
+    </aside>
+  );
+}
+
+function Notes() {
+  return (
+    <div class="pocket-notes">
+      <p>
+        {engine.isInstalled.value && <b>{t("pocket.installed")} </b>}
+        {t("pocket.needsServer")} <ServerLink />
+      </p>
+      {engine.isSaving.value && engine.mayBeCleared.value && <p>{t("pocket.mayBeCleared")}</p>}
+    </div>
+  );
+}

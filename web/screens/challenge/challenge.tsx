@@ -1,0 +1,54 @@
+// One deal of Speed, and how each try at it went.
+
+import { ask } from "../../host/api";
+import { listedName } from "../../model/names";
+import { changedRules } from "../../setup/house-rules";
+import { askAboutServer, LinkForOthers } from "../../setup/reach";
+import { openTable } from "../../setup/tables";
+import { seconds } from "../../text/figures";
+import { dotted, t } from "../../text/text";
+import { WaitingButton } from "../../ui/button";
+import { useAnswer } from "../../ui/hooks";
+import { Name } from "../../ui/names";
+import { Figures, Page, Section } from "../../ui/page";
+import { Link } from "../../ui/router";
+import type { Challenge, ChallengeAttempt } from "../../wire/types";
+import { Missing } from "../missing/missing";
+
+export function ChallengeScreen({ id }: { id: string }) {
+  const { answer, error } = useAnswer(() =>
+    Promise.all([ask<Challenge>(`/api/challenges/${id}`), askAboutServer()]),
+  );
+  if (!answer) return error ? <Missing id={error.code} /> : <main />;
+  const [{ rules, auto, level, attempts }, server] = answer;
+  const headStart = rules.head_start && t("handicap.headStart.short", { count: Math.abs(rules.head_start) });
+  const houseRules = dotted(...changedRules({ rules, auto }), headStart);
+  const rows = attempts.map((attempt) => [
+    <Name>{listedName(attempt)}</Name>,
+    <Link to={`/g/${attempt.game}#review`}>{verdict(attempt)}</Link>,
+    seconds(attempt.duration_ms),
+  ]);
+  return (
+    <Page title={t("challenge.title")}>
+      <Section title={dotted(t(`game.${rules.game}`), t("level.short", { count: level }))}>
+        {houseRules && <p class="remarks">{houseRules}</p>}
+        <p>{t("challenge.about")}</p>
+        <WaitingButton look="primary" onClick={() => openTable({ challenge: id })}>
+          {t("challenge.play")}
+        </WaitingButton>
+        <Figures head={[t("challenge.player"), t("challenge.result"), t("challenge.time")]} rows={rows} />
+        {server && <LinkForOthers server={server} path={`/c/${id}`} label={t("challenge.link")} />}
+      </Section>
+    </Page>
+  );
+}
+
+function verdict({ won, by, points, cards_left }: ChallengeAttempt) {
+  const score = points && { own: points[0], other: points[1] };
+  if (by !== "cards") {
+    const ending = t(won ? "challenge.won.forfeit" : `challenge.${by}`);
+    return score ? t("challenge.endedAt", { ending, ...score }) : ending;
+  }
+  if (score) return t(won ? "challenge.won.points" : "challenge.lost.points", score);
+  return t(won ? "challenge.won" : "challenge.lost", { count: cards_left[won ? 1 : 0] });
+}

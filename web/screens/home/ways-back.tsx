@@ -1,0 +1,101 @@
+// The first screen's ways to what a player has already: kept tables, unfinished games and their streak.
+
+import { ask } from "../../host/api";
+import { playerName } from "../../model/names";
+import { shownName } from "../../settings/players";
+import type { UnfinishedGame } from "../../settings/settings";
+import { rememberVisits, unfinishedGamesOf } from "../../settings/visits";
+import { today } from "../../setup/today";
+import { dotted, language, t } from "../../text/text";
+import { Button, Row } from "../../ui/button";
+import { openDialog, Sheet } from "../../ui/dialog";
+import { useAnswer, useLifetime } from "../../ui/hooks";
+import { Name } from "../../ui/names";
+import { Icon } from "../../ui/pictures";
+import { Link } from "../../ui/router";
+import { OPTION_VALUES } from "../../wire/constants";
+import type { Daily, KeptTables } from "../../wire/types";
+
+// A server clears a table away a week after its last use, unless it is kept.
+const SURELY_KEPT_MS = 7 * 24 * 3600 * 1000;
+const MOST_CHECKS = 5;
+
+type Props = { player: string };
+
+export function KeptTableLinks({ player }: Props) {
+  const { answer } = useAnswer(() => ask<KeptTables>("/api/me/tables", { key: player }), [player]);
+  if (!answer?.tables.length) return null;
+  return (
+    <nav class="row kept-tables" aria-label={t("keep.yours")}>
+      {answer.tables.map(({ id, name }) => (
+        <Link key={id} to={`/t/${id}`} look="button on-felt with-face">
+          <Icon name="people" />
+          <Name>{name}</Name>
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+export function TodayLink({ player }: Props) {
+  const day = today();
+  const { answer } = useAnswer(() => ask<Daily>(`/api/me/daily/${day}`, { key: player }), [player, day]);
+  const streak = answer?.streak
+    ? `${answer.result ? "✓ " : ""}${t("daily.days", { count: answer.streak })}`
+    : "";
+  return (
+    <Link to="/today" look="button on-felt">
+      {t("daily.title")}
+      <small>{streak}</small>
+    </Link>
+  );
+}
+
+/** One button, which leads to the one game or to a list of them. */
+export function Unfinished({ player }: Props) {
+  const games = unfinishedGamesOf(player);
+  useLifetime(() => forgetClearedTables(player), [player]);
+  if (games.length === 0) return null;
+  const text = t("home.unfinished", { count: games.length });
+  const showAll = () =>
+    openDialog(
+      <Sheet title={t("home.unfinished.of", { name: shownName(player) })} look="stack unfinished">
+        {games.map((game) => (
+          <GameLink key={game.table} {...game} />
+        ))}
+      </Sheet>,
+    );
+  return (
+    <Row>
+      {games.length === 1 ? (
+        <Link to={`/t/${games[0].table}`} look="button on-felt">
+          {text}
+        </Link>
+      ) : (
+        <Button look="on-felt" onClick={showAll}>
+          {text}
+        </Button>
+      )}
+    </Row>
+  );
+}
+
+/** What an earlier version stored has only its table. */
+function GameLink({ table, game, rival, at }: UnfinishedGame & { table: string }) {
+  const isKnown = game && OPTION_VALUES.game.includes(game) && rival;
+  const when = at && new Date(at).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <Link to={`/t/${table}`} look="button">
+      {isKnown ? dotted(t(`game.${game}`), playerName(rival, 1)) : t("home.unfinished.earlier")}
+      <small>{dotted(rival?.level && t("level.short", { count: rival.level }), when)}</small>
+    </Link>
+  );
+}
+
+/** Stop offering the games whose tables the host has cleared away. */
+function forgetClearedTables(player: string) {
+  const old = unfinishedGamesOf(player).filter(({ at }) => at && at < Date.now() - SURELY_KEPT_MS);
+  for (const { table } of old.slice(-MOST_CHECKS)) {
+    ask(`/api/tables/${table}`).catch((error) => error.code === "no_such_table" && rememberVisits(table, {}));
+  }
+}

@@ -1,0 +1,137 @@
+// What can be changed at a table: who sits in this screen's seats, the game, and the handicaps.
+
+import { useSignal } from "@preact/signals";
+import { isUpNext } from "../../model/company";
+import { shownName } from "../../settings/players";
+import { settings } from "../../settings/settings";
+import { rulesToSend, type Setup } from "../../setup/house-rules";
+import { showPlayerChoice } from "../../setup/player-choice";
+import { checkHouseRules, GameChoice, HouseRules } from "../../setup/rules-form";
+import { t } from "../../text/text";
+import { Button } from "../../ui/button";
+import { closeDialog, openDialog, Sheet } from "../../ui/dialog";
+import { Field, Select } from "../../ui/fields";
+import { useLifetime } from "../../ui/hooks";
+import { Name } from "../../ui/names";
+import { toast } from "../../ui/toast";
+import type { AtTable, Props } from "./at-table";
+import "./changes.css";
+
+const HEAD_STARTS = { 2: "nudge", 4: "boost", 7: "lead", 10: "rocket" };
+const GAPS_MS = { 700: "stroll", 1400: "tortoise", 2500: "snail" };
+
+type ButtonProps = Props & { look?: string };
+
+export function PlayersButton({ at: { model, send, keyOf }, look }: ButtonProps) {
+  const { seats } = model;
+  const seated = (index: number) => model.table.players[seats[index]];
+  function choose(index: number, player: string) {
+    send({ type: "rename", seat: seats[index], player, name: settings.players[player] });
+    const isBack = player === keyOf(seated(index)?.member);
+    if (model.table.phase === "playing" && !isBack) toast(t("players.nextGame", { name: shownName(player) }));
+  }
+  const keys = () => seats.map((_, index) => keyOf(seated(index)?.successor ?? seated(index)?.member));
+  return (
+    <Button look={look} onClick={() => showPlayerChoice(keys(), choose)}>
+      {t("terms.players")}
+    </Button>
+  );
+}
+
+/** The rules of the coming game. */
+export function nextSetup({ model: { table, view } }: AtTable): Setup {
+  return table.next_rules ?? { rules: view.rules, auto: table.auto };
+}
+
+export function ChangeGameButton({ at, look }: ButtonProps) {
+  const { seats, table } = at.model;
+  const mayChange =
+    (seats.length > 0 || table.yours.some((id) => isUpNext(table, id))) && at.model.offers("rules");
+  return mayChange ? (
+    <Button look={look} onClick={() => openDialog(<ChangeGame at={at} />)}>
+      {t("terms.game")}
+    </Button>
+  ) : null;
+}
+
+/** The first screen's form. Nothing is sent until it is confirmed, since each change deals anew. */
+function ChangeGame({ at }: Props) {
+  const setup = useSignal(nextSetup(at));
+  const form = { ...setup.value, onChange: (changed: Setup) => (setup.value = changed) };
+  function confirm() {
+    if (!checkHouseRules()) return;
+    at.send({ type: "rules", rules: rulesToSend(form.rules), auto: form.auto });
+    closeDialog();
+  }
+  return (
+    <Sheet title={t("terms.game")} look="stack">
+      <GameChoice {...form} />
+      <HouseRules {...form} />
+      <div class="stack in-reach">
+        <Button look="primary" onClick={confirm}>
+          {t("terms.game.confirm")}
+        </Button>
+      </div>
+    </Sheet>
+  );
+}
+
+export function Handicaps({ at: { model, send } }: Props) {
+  const { phase, players } = model.table;
+  useLifetime(() => {
+    if (phase === "setup") return;
+    closeDialog();
+    toast(t("handicap.tooLate"));
+  }, [phase]);
+  return (
+    <Sheet title={t("handicap.title")}>
+      <p>{t("handicap.help")}</p>
+      <p class="remarks">{t(`handicap.advice.${model.view.rules.game}`)}</p>
+      {[0, 1].map((seat) => (
+        <div key={seat} class="handicaps">
+          <h3>
+            <Name>{model.names[seat]}</Name>
+          </h3>
+          <Size
+            label={t("option.head_start")}
+            names={HEAD_STARTS}
+            amount={(count) => t("count.cards", { count })}
+            value={players[seat]?.head_start}
+            onChange={(head_start) => send({ type: "handicap", seat, head_start })}
+          />
+          <Size
+            label={t("handicap.gap")}
+            names={GAPS_MS}
+            amount={(ms) => t("count.seconds", { seconds: ms / 1000 })}
+            value={players[seat]?.gap_ms}
+            onChange={(gap_ms) => send({ type: "handicap", seat, gap_ms })}
+          />
+        </div>
+      ))}
+    </Sheet>
+  );
+}
+
+type SizeProps = {
+  label: string;
+  names: Record<number, string>;
+  amount: (size: number) => string;
+  value?: number;
+  onChange: (size: number) => void;
+};
+
+/** The named sizes of a handicap, and the present one if it has no name. */
+function Size({ label, names, amount, value = 0, onChange }: SizeProps) {
+  const sizes = [...new Set([0, value, ...Object.keys(names).map(Number)])].sort((a, b) => a - b);
+  const words = (size: number) =>
+    names[size] ? `${t(`handicap.size.${names[size]}`)} (${amount(size)})` : amount(size);
+  return (
+    <Field label={label}>
+      <Select
+        choices={sizes.map((size) => [size, size ? words(size) : t("handicap.none")])}
+        value={value}
+        onChange={onChange}
+      />
+    </Field>
+  );
+}

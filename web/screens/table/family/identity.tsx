@@ -1,0 +1,127 @@
+// Who someone is: a newcomer's name and face, "Who are you?", and the owner's word for the answer.
+
+import type { ComponentChildren } from "preact";
+import { absentees, isGathering, isPasserBy, isPlaying } from "../../../model/company";
+import { faceOf, hasChosenFace, saveFace } from "../../../settings/faces";
+import { showIntroduction } from "../../../setup/naming";
+import { t } from "../../../text/text";
+import { Button, Row } from "../../../ui/button";
+import type { OpenAsk } from "../../../wire/types";
+import type { AtTable, Props } from "../at-table";
+import { claim, newcomer } from "./claims";
+import { Face, nameOf, Person } from "./person";
+import "./identity.css";
+
+/** The one question that this screen has just now, if any. It lies beside the table, and holds nothing up. */
+export function questionFor(at: AtTable) {
+  const { asks } = at.model.table;
+  const open = asks.find(({ own }) => !own) ?? asks[0];
+  if (!open) return whoAreYou(at) ?? introduction(at);
+  // With its key, a question that looks like the one before it is not answered by a press meant for that.
+  return open.own ? <Waiting at={at} ask={open} /> : <Approval key={open.id} at={at} ask={open} />;
+}
+
+function About({
+  at,
+  member,
+  words,
+  small,
+  children,
+}: Props & { member: string; words: string; small?: string; children: ComponentChildren }) {
+  return (
+    <div class="question">
+      <p role="status">
+        <Face model={at.model} id={member} />
+        <span>
+          {words}
+          {small && <small>{small}</small>}
+        </span>
+      </p>
+      <Row>{children}</Row>
+    </div>
+  );
+}
+
+export function Approval({ at, ask: { id, member } }: Props & { ask: OpenAsk }) {
+  const name = nameOf(at.model, member);
+  const answer = (approved: boolean) => () => at.send({ type: "approve", ask: id, approved });
+  const reach = t(at.model.table.authority === "host" ? "who.says.whole" : "who.says.table", { name });
+  return (
+    <About at={at} member={member} words={t("who.says", { name })} small={reach}>
+      <Button look="small primary" onClick={answer(true)}>
+        {t("who.approve", { name })}
+      </Button>
+      <Button look="small" onClick={answer(false)}>
+        {t("who.decline")}
+      </Button>
+    </About>
+  );
+}
+
+function Waiting({ at, ask: { member, answerable } }: Props & { ask: OpenAsk }) {
+  const words = t(answerable ? "who.waiting" : "who.nobodyHere", { name: nameOf(at.model, member) });
+  return (
+    <About at={at} member={member} words={words}>
+      <Button look="small unsettled" onClick={() => at.send({ type: "ask", member: null })}>
+        {t("cancel")}
+      </Button>
+    </About>
+  );
+}
+
+function whoAreYou(at: AtTable) {
+  const { model } = at;
+  const own = newcomer(at);
+  if (!own || isPlaying(model.table, own.id)) return null;
+  const isNamed = hasChosenFace(own.key);
+  const candidates = absentees(model.table).filter(
+    (member) => !isPasserBy(model.table, member) && (!isNamed || at.mightBe.has(member.id)),
+  );
+  if (candidates.length === 0) return null;
+  const stay = () => {
+    at.mightBe.clear();
+    settle(own.key);
+    if (!isNamed) showIntroduction(own.key);
+  };
+  return (
+    <div class="question">
+      <h2>{t("who.title")}</h2>
+      <div class="row candidates">
+        {candidates.map(({ id }) => (
+          <Button key={id} look="with-face small" onClick={() => claim(at, id)}>
+            <Person model={model} id={id} />
+          </Button>
+        ))}
+        <Button look="small new unsettled" onClick={stay}>
+          {isNamed ? t("who.stay", { name: nameOf(model, own.id) }) : t("who.new")}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function introduction(at: AtTable) {
+  const { model, keyOf } = at;
+  const member = model.table.yours.find((id) => keyOf(id) && !hasChosenFace(keyOf(id) ?? ""));
+  const key = keyOf(member);
+  if (!member || !key || !isGathering(model.table)) return null;
+  const choose = () => {
+    settle(key);
+    showIntroduction(key);
+  };
+  return (
+    <About at={at} member={member} words={t("who.offered", { name: nameOf(model, member) })}>
+      <Button look="small primary" onClick={choose}>
+        {t("who.choose")}
+      </Button>
+      <Button look="small" onClick={() => settle(key)}>
+        {t("who.fine")}
+      </Button>
+    </About>
+  );
+}
+
+/** A player is asked only once, so the face that they have now counts as chosen. */
+function settle(key: string) {
+  saveFace(key, faceOf(key));
+}

@@ -1,0 +1,185 @@
+// The ways to a table from other devices: over the Wi-Fi, and through the tunnel from far away.
+
+import { signal, useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import { ApiError, ask } from "../../host/api";
+import { host } from "../../host/host";
+import { urlOf } from "../../platform/address";
+import { after } from "../../platform/lifetime";
+import { t } from "../../text/text";
+import { Button, Row } from "../../ui/button";
+import { openDialog, Sheet } from "../../ui/dialog";
+import { explain, report } from "../../ui/errors";
+import { Choices } from "../../ui/fields";
+import { useAnswer } from "../../ui/hooks";
+import { Dots } from "../../ui/pictures";
+import { ShareLink } from "../../ui/share";
+import type { Switches, Ways } from "../../wire/types";
+import type { Props } from "./at-table";
+import "./invitation.css";
+
+const POLL_MS = 500;
+
+/** Which way is shown while both are open. */
+const preferred = signal<"tunnel" | "lan">("tunnel");
+
+export function InviteButton({
+  at,
+  look,
+  label = t("invite.menu"),
+}: Props & { look?: string; label?: string }) {
+  return host.canInvite ? (
+    <Button look={look} onClick={() => openDialog(<InviteSheet at={at} />)}>
+      {label}
+    </Button>
+  ) : null;
+}
+
+function InviteSheet({ at }: Props) {
+  return (
+    <Sheet title={t("invite.menu")} look="stack centred">
+      <WaysIn at={at} mayShutWifi />
+      {!at.model.table.players.includes(null) && <p class="remarks">{t("invite.toWatch")}</p>}
+    </Sheet>
+  );
+}
+
+export function WaysIn({ at, mayShutWifi = false }: Props & { mayShutWifi?: boolean }) {
+  const { answer: ways, error, reload } = useAnswer(() => ask<Ways>("/api/ways"));
+  const lacksProgram = useSignal(false);
+  // The table's own link changes when a way is opened or shut, from whichever screen.
+  const link = at.model.table.url;
+  useLayoutEffect(() => {
+    const isStale = ways && (ways.switches?.tunnel === "starting" || !link.startsWith(ways.url));
+    return isStale ? after(POLL_MS, reload) : undefined;
+  }, [ways?.switches?.tunnel === "starting" && ways, link]);
+
+  async function turn(way: "lan" | "tunnel", isOn: boolean) {
+    const hasBeenTold = lacksProgram.value;
+    preferred.value = way;
+    const failure = await ask(`/api/${way}`, { method: isOn ? "POST" : "DELETE" }).then(
+      () => null,
+      (error) => error,
+    );
+    lacksProgram.value = failure instanceof ApiError && failure.code === "no_cloudflared";
+    if (failure && (!lacksProgram.value || hasBeenTold)) report(failure);
+    await reload();
+  }
+
+  const { switches, tunnel_url, lan_url } = ways ?? {};
+  // Until a way is open, the QR code and the short code would lead another device nowhere.
+  const isShut = switches && !tunnel_url && !lan_url;
+  const isFarOff = switches?.tunnel === "off" || switches?.tunnel === "failed";
+  const farText = isFarOff ? (lacksProgram.value ? "trouble.retry" : "ways.openFar") : "ways.closeFar";
+  return (
+    <div class="stack ways-view">
+      {error && (
+        <>
+          <p class="warning">{explain(error)}</p>
+          <Row>
+            <Button look="small" onClick={reload}>
+              {t("trouble.retry")}
+            </Button>
+          </Row>
+        </>
+      )}
+      {isShut && <p class="remarks">{t("invite.lanClosed")}</p>}
+      {tunnel_url && lan_url && (
+        <Choices
+          label={t("ways.where")}
+          choices={[
+            ["tunnel", t("ways.far")],
+            ["lan", t("ways.wifi")],
+          ]}
+          value={preferred.value}
+          onChange={(way) => (preferred.value = way)}
+        />
+      )}
+      {ways && !isShut && <Codes at={at} ways={ways} />}
+      {tunnel_url && <p class="warning">{t("ways.anyone")}</p>}
+      {switches && (
+        <Row>
+          {switches.lan === false && (
+            <Button look={isShut ? "primary" : "small"} onClick={() => turn("lan", true)}>
+              {t("invite.openLan")}
+            </Button>
+          )}
+          {switches.lan && mayShutWifi && (
+            <Button look="small" onClick={() => turn("lan", false)}>
+              {t("ways.closeWifi")}
+            </Button>
+          )}
+          <Button look={isShut ? "" : "small"} onClick={() => turn("tunnel", isFarOff)}>
+            {t(farText)}
+          </Button>
+        </Row>
+      )}
+      {switches && (lacksProgram.value ? <HowToInstall {...switches} /> : <TunnelNews {...switches} />)}
+      {ways && isShut && <ShareLink url={urlOf(`/t/${at.id}`, ways.url).href} label={t("invite.link")} />}
+    </div>
+  );
+}
+
+function Codes({ at, ways: { url, tunnel_url, lan_url, lan_named_url } }: Props & { ways: Ways }) {
+  const wifiUrl = !tunnel_url || preferred.value === "lan" ? lan_url : null;
+  const site = wifiUrl ?? url;
+  // The site is in the picture's address only so that a browser never shows an earlier one.
+  const query = new URLSearchParams({ way: wifiUrl ? "lan" : "shared", site });
+  const code = at.model.table.code?.replace(/^(.{3})\s*/, "$1 ");
+  const named = wifiUrl && lan_named_url !== wifiUrl && lan_named_url;
+  return (
+    <div class="ways">
+      <img class="qr" alt={t("invite.qr")} src={urlOf(`/t/${at.id}/qr.svg?${query}`).href} />
+      <div class="stack">
+        {code && (
+          <p>
+            {t("invite.code", { host: asTyped(site) })}
+            <b class="code" translate={false}>
+              {code}
+            </b>
+          </p>
+        )}
+        {named && <p class="remarks">{t("ways.named", { hostName: asTyped(named) })}</p>}
+        <ShareLink url={urlOf(`/t/${at.id}`, site).href} label={t("invite.link")} />
+      </div>
+    </div>
+  );
+}
+
+function asTyped(site: string) {
+  return site.replace(/^\w+:\/\/|\/$/g, "");
+}
+
+function TunnelNews({ tunnel, tunnel_trouble }: Switches) {
+  if (tunnel === "starting")
+    return (
+      <div role="status">
+        <p>{t("ways.opening")}</p>
+        <Dots />
+      </div>
+    );
+  if (tunnel !== "failed") return null;
+  return (
+    <div key="failed" role="alert">
+      <p class="warning">{t("ways.failed")}</p>
+      <p class="remarks" lang="en">
+        {tunnel_trouble}
+      </p>
+    </div>
+  );
+}
+
+function HowToInstall({ install_command, install_url }: Switches) {
+  return (
+    <div class="stack" role="alert">
+      <p>{t(install_command ? "ways.install.command" : "ways.install.download")}</p>
+      {install_command ? (
+        <code translate={false}>{install_command}</code>
+      ) : (
+        <a href={install_url} target="_blank" rel="noreferrer">
+          {asTyped(install_url)}
+        </a>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+// What lies over the table when cards can't be played: which panel, and when.
+
+import type { FunctionComponent } from "preact";
+import { isGathering } from "../../../model/company";
+import { whoHasLeft } from "../../../model/status";
+import type { TableModel } from "../../../model/table-model";
+import { errorText, t } from "../../../text/text";
+import { Button, Row } from "../../../ui/button";
+import { Dots } from "../../../ui/pictures";
+import { goHome } from "../../../ui/router";
+import { MOST_BREAKS } from "../../../wire/constants";
+import type { Props } from "../at-table";
+import { StandingsButton } from "../family/standings";
+import { Awaited, Champion, nextPair, Scores } from "../family/turns";
+import { WaysIn } from "../invitation";
+import { Panel } from "./panel";
+import { Result } from "./result";
+import { AnotherOpponentButton, SeatButtons, SomeoneAway, StandButton } from "./seats";
+import { Terms } from "./terms";
+
+export function choosePanel(model: TableModel, isCelebrating: boolean): FunctionComponent<Props> | null {
+  const { table, connection, view } = model;
+  if (connection === "ended") return Ended;
+  if (connection === "reconnecting") return Reconnecting;
+  if (table.tutorial) return null;
+  if (table.phase === "called_off") return CalledOff;
+  if (view.phase === "over") return isCelebrating ? null : Result;
+  if (isGathering(table) && table.contest?.champion && table.phase === "setup") return Decided;
+  if (table.players.includes(null)) return FreeSeat;
+  if (model.missing >= 0) return SomeoneAway;
+  return table.paused_by === null ? null : Paused;
+}
+
+function Ended({ at }: Props) {
+  const { ending } = at.model;
+  const isReplaced = ending === "replaced";
+  return (
+    <Panel at={at} title={t(isReplaced ? "replaced.title" : "paused.title")}>
+      <p>{errorText(ending)}</p>
+      <Row>
+        <Button look="primary" onClick={at.reopen}>
+          {t(isReplaced ? "replaced.takeBack" : "paused.resume")}
+        </Button>
+        <Button onClick={goHome}>{t("menu.leave")}</Button>
+      </Row>
+    </Panel>
+  );
+}
+
+function Reconnecting({ at }: Props) {
+  return (
+    <Panel at={at} title={t("reconnecting.title")}>
+      <p>{t("reconnecting.text")}</p>
+      <Dots />
+    </Panel>
+  );
+}
+
+function CalledOff({ at }: Props) {
+  return (
+    <Panel at={at} title={whoHasLeft(at.model) || t("calledOff.title")}>
+      <p>{t("calledOff.text")}</p>
+      <Row>
+        <AnotherOpponentButton at={at} look="primary" />
+        <Button onClick={goHome}>{t("home")}</Button>
+      </Row>
+    </Panel>
+  );
+}
+
+/** A round can be decided with no game, when someone leaves it. */
+function Decided({ at }: Props) {
+  return (
+    <Panel at={at} title={t("turns.over")}>
+      <Champion at={at} />
+      <Scores at={at} />
+      {nextPair(at)}
+      <Row>
+        <StandingsButton at={at} />
+      </Row>
+    </Panel>
+  );
+}
+
+function FreeSeat({ at }: Props) {
+  const { table, names, you } = at.model;
+  const seated = names.filter((_, seat) => table.players[seat]);
+  // At a kept table, whoever left may have done so a week ago.
+  const gone = !table.kept && whoHasLeft(at.model);
+  return (
+    <Panel at={at} title={table.kept?.name || gone || t(you === null ? "invite.watching" : "invite.title")}>
+      <Awaited at={at} />
+      {gone && <p>{t("seat.isFree")}</p>}
+      <WaysIn at={at} />
+      <hr />
+      {you === null ? (
+        seated.map((name) => <p key={name}>{t("invite.seated", { name })}</p>)
+      ) : (
+        <p>{t("invite.you", { name: names[you] })}</p>
+      )}
+      <Terms at={at}>
+        <StandButton at={at} look="small" />
+        <SeatButtons at={at} look="small" />
+      </Terms>
+    </Panel>
+  );
+}
+
+function Paused({ at }: Props) {
+  const { table, names, seats } = at.model;
+  const { paused_by, breaks } = table;
+  const isSeated = seats.length > 0;
+  return (
+    <Panel at={at} title={t("paused.title")}>
+      {paused_by !== null && !seats.includes(paused_by) && (
+        <p>{t("paused.by", { name: names[paused_by] })}</p>
+      )}
+      {isSeated && breaks >= MOST_BREAKS && (
+        <p class="remarks">{t(breaks > MOST_BREAKS ? "over.brokenOff" : "paused.lastBreak")}</p>
+      )}
+      {isSeated && (
+        <Button look="primary" onClick={() => at.send({ type: "resume" })}>
+          {t("paused.resume")}
+        </Button>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { isDialogOpen } from "../../../ui/dialog";
+import type { Props } from "../at-table";
+import { questionFor } from "../family/identity";
+import "./panel.css";
+
+/** A question about who someone is comes before all else that a panel offers. */
+export function Panel({ at, title, children }: Props & { title: string; children: ComponentChildren }) {
+  const section = useRef<HTMLElement>(null);
+  const isUnderDialog = isDialogOpen.value;
+  // The focus goes to the panel and not to its button, which a player still hammering on Space would press.
+  useLayoutEffect(() => {
+    const isLost = document.activeElement?.matches("body, .board, .board *, :disabled");
+    if (isLost && !isUnderDialog) section.current?.focus({ preventScroll: true });
+  });
+  return (
+    <section ref={section} class="panel" tabIndex={-1} aria-label={title}>
+      <h2>{title}</h2>
+      {at.model.connection === "online" && questionFor(at)}
+      {children}
+    </section>
+  );
+}

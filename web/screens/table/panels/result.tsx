@@ -1,0 +1,189 @@
+// The end of a game: who won and how, and the way to the next one.
+
+import { useSignal } from "@preact/signals";
+import { cardsLeft } from "../../../model/cards";
+import { isGathering } from "../../../model/company";
+import { howItEnded } from "../../../model/ending";
+import { handicapText, whoHasLeft, winnerText } from "../../../model/status";
+import type { TableModel } from "../../../model/table-model";
+import { describeRules } from "../../../setup/house-rules";
+import { today } from "../../../setup/today";
+import { dotted, t } from "../../../text/text";
+import { Button, Row } from "../../../ui/button";
+import { goHome, Link } from "../../../ui/router";
+import type { Props } from "../at-table";
+import { ChangeGameButton } from "../changes";
+import { KeepButton } from "../family/keeping";
+import { StandingsButton } from "../family/standings";
+import { Champion, nextPair, Scores } from "../family/turns";
+import { InviteButton } from "../invitation";
+import { Climb, NextOpponentButton, nextRung } from "./climb";
+import { ChallengeLink, Figures } from "./figures";
+import { Panel } from "./panel";
+import { Podium } from "./podium";
+import { AnotherOpponentButton, SeatButtons } from "./seats";
+import "./result.css";
+
+// A loss by this many cards or points is a close one.
+const CLOSE = 3;
+
+export function Result({ at }: Props) {
+  const { model } = at;
+  const { table, names, seats, you } = model;
+  const { game, saved, broken_off } = table.result ?? {};
+  const hasFigures = useSignal(false);
+  const isGathered = isGathering(table);
+  const hasChampion = isGathered && table.contest?.champion;
+  // When the seats are to change hands, this stands in for "Play again".
+  const next = isGathered && nextPair(at);
+  const isFull = !table.players.includes(null);
+  const other = you === null ? null : table.players[1 - you];
+  const isAlone = seats.length > 0 && (!isFull || model.missing >= 0);
+  const canPlayAgain = seats.length > 0 && isFull && !next;
+  const hasNextRung = nextRung(model) > 0;
+  // Match me rises by itself, so there the next opponent is only a second way on.
+  const climbs = hasNextRung && !other?.matches_you;
+  const news = !next && newsOfPlayers(model);
+
+  const again = (kind: "same" | "even") => (
+    <Button
+      look={!isAlone && !table.daily && !climbs && (other?.rematch ?? "same") === kind ? "primary" : ""}
+      disabled={you !== null && table.players[you]?.rematch === kind}
+      onClick={() => at.send({ type: "rematch", even: kind === "even" })}
+    >
+      {t(`rematch.${kind}`)}
+    </Button>
+  );
+  const handicaps = table.offer && handicapText(table.offer, names);
+  const offer = canPlayAgain && table.offer && (
+    <div class="offer">
+      <p>{handicaps ? t("rematch.closer", { handicaps }) : t("rematch.noHandicap")}</p>
+      {again("even")}
+    </div>
+  );
+  return (
+    <Panel at={at} title={winnerText(model, you)}>
+      {!hasChampion && (
+        <Podium model={model} hasTally={isFull && !(isGathered && table.contest) && !other?.level} />
+      )}
+      <Ending model={model} />
+      <Climb at={at} />
+      {hasChampion ? <Champion at={at} /> : next}
+      {isGathered && <Scores at={at} />}
+      {hasChampion && next}
+      {saved === false && (
+        <p class="warning" role="status">
+          {t(game ? "over.notSaved" : "over.neverSaved")}
+        </p>
+      )}
+      {broken_off && <p class="remarks">{t("over.brokenOff")}</p>}
+      {news && (
+        <p class={isAlone ? "absence" : "remarks"} role="status">
+          {news}
+        </p>
+      )}
+      {changesToCome(model).map((text) => (
+        <p key={text} class="next-game" role="status">
+          {text}
+        </p>
+      ))}
+      {!next && (
+        <Row>
+          {/* The day of this deal may be yesterday by now. */}
+          {table.daily && seats.length > 0 && (
+            <Link to={table.daily === today() ? "/today" : `/today#${table.daily}`} look="button primary">
+              {t("daily.results")}
+            </Link>
+          )}
+          {table.challenge && <ChallengeLink model={model} />}
+          {climbs && <NextOpponentButton at={at} look="primary next-opponent" />}
+          {canPlayAgain && again("same")}
+          {hasNextRung && !climbs && <NextOpponentButton at={at} />}
+          {seats.length > 0 && !isFull && model.offers("seats") && (
+            <InviteButton at={at} look="primary" label={t("invite.another")} />
+          )}
+          <AnotherOpponentButton at={at} look={isAlone ? "primary" : ""} />
+          <SeatButtons at={at} />
+          <Button onClick={goHome}>{t("home")}</Button>
+        </Row>
+      )}
+      {!hasNextRung && offer}
+      <div class="row aside">
+        <Button
+          look="small"
+          aria-expanded={hasFigures.value}
+          onClick={() => (hasFigures.value = !hasFigures.value)}
+        >
+          {t("over.figures")}
+        </Button>
+        {game && saved && (
+          <Link to={`/g/${game}#review`} look="button small">
+            {t("over.review")}
+          </Link>
+        )}
+        <ChangeGameButton at={at} look="small" />
+        {isGathered && <StandingsButton at={at} />}
+        {isGathered && !hasChampion && <KeepButton at={at} />}
+        {next && (
+          <Button look="small" onClick={goHome}>
+            {t("home")}
+          </Button>
+        )}
+      </div>
+      {/* After an easy win, the next opponent is the better way to a closer game. */}
+      <Figures model={model} isShown={hasFigures.value}>
+        {hasNextRung && offer}
+      </Figures>
+    </Panel>
+  );
+}
+
+/** How the game ended, with what score, and by which rules. */
+function Ending({ model: { table, view, names, you } }: { model: TableModel }) {
+  const { rules, score } = view;
+  const winner = view.winner ?? 0;
+  const by = table.result?.by ?? "cards";
+  const cards_left = [0, 1].map((seat) => cardsLeft(view, seat));
+  const points = rules.game === "speed" && rules.target ? score : null;
+  const wasClose = points ? points[1 - winner] >= rules.target - CLOSE : cards_left[1 - winner] <= CLOSE;
+  const hasHandicap = rules.head_start !== 0 || table.players.some((player) => player?.gap_ms);
+  return (
+    <p class="ending">
+      {you === 1 - winner && by === "cards" && <b>{t(wasClose ? "over.close" : "over.goodTry")} </b>}
+      {howItEnded({ winner, by, points, cards_left }, names, you)}
+      <small>
+        {dotted(
+          t(`game.${rules.game}`),
+          describeRules({ rules, auto: table.auto }),
+          hasHandicap && t("handicap.title"),
+        )}
+      </small>
+    </p>
+  );
+}
+
+/** Who has gone, or who is waiting for whom. */
+function newsOfPlayers(model: TableModel) {
+  const { table, names, you, missing } = model;
+  if (table.players.includes(null)) return whoHasLeft(model) || t("seat.isFree");
+  if (missing >= 0) return t("missing.player", { name: names[missing] });
+  if (you === null) return "";
+  const wanted = table.players[1 - you]?.rematch;
+  const other = { name: names[1 - you] };
+  if (wanted) return t(`rematch.wants.${wanted}`, other);
+  return table.players[you]?.rematch ? t("prompt.waitingFor", other) : "";
+}
+
+/** What will be different in the next game. */
+function changesToCome(model: TableModel) {
+  const { next_rules, players } = model.table;
+  const successors = players.flatMap((player, seat) => {
+    const name = model.nameOf(player?.successor ?? null);
+    return name ? t("over.successor", { name, earlierName: model.names[seat] }) : [];
+  });
+  if (!next_rules) return successors;
+  return [
+    t("over.nextRules", { game: t(`game.${next_rules.rules.game}`), rules: describeRules(next_rules) }),
+    ...successors,
+  ];
+}

@@ -1,0 +1,111 @@
+// The cards in play, for as long as this browser keeps the same seats and game. It ties the board and each
+// seat's input to the model, outside Preact.
+
+import { computed } from "@preact/signals";
+import { Board, type Highlights } from "../../board/board";
+import { listenToKeys } from "../../input/keyboard";
+import { type Nudges, nudge } from "../../input/nudges";
+import { listenToPointers } from "../../input/pointer";
+import { SeatInput } from "../../input/seat-input";
+import { seatFaces } from "../../model/names";
+import type { TableModel } from "../../model/table-model";
+import { Timer, watch } from "../../platform/lifetime";
+import { keyFor, keyLabel, keySetOf } from "../../settings/keys";
+import { FLIP_COUNTDOWN_MS, LAST_BEAT_MS } from "../../wire/constants";
+import { Announcer } from "./announcer";
+import type { AtTable } from "./at-table";
+import { Pacer } from "./pacer";
+
+const CENTRE = ["centre-0", "centre-1"];
+const PILES = [0, 1, 2, 3, 4];
+
+export type Play = ReturnType<typeof preparePlay>;
+
+/** `start` is for when the board is on the page, and so has its size. */
+export function preparePlay(at: AtTable, lifetime: AbortSignal) {
+  const { model } = at;
+  const board = new Board(model.view, model.seats, { hasRace: !model.table.tutorial });
+  const pacer = new Pacer(model, board, lifetime);
+  const move = (seat: number, move: string) => pacer.unskippable.value || model.propose(seat, move, at.send);
+  const inputs = new Map(
+    model.seats.map((seat) => [seat, new SeatInput(seat, { model, board, lifetime, move })]),
+  );
+  const nudges = new Map([...inputs].map(([seat, input]) => [seat, nudge(input, model, lifetime)]));
+  const announcer = new Announcer(model, lifetime);
+  const isCovered = cover(model, lifetime);
+
+  function start() {
+    watch(() => board.setNames(model.names), lifetime);
+    watch(() => board.setFaces(seatFaces(model.table)), lifetime);
+    watch(() => board.cover(isCovered.value), lifetime);
+    board.draw(model.view, model.table.phase === "setup" ? [{ type: "deal", round: 1 }] : []);
+    watch(() => board.showKeys(keyLabels(model.seats, game)), lifetime);
+    watch(() => board.point(hintsOf(nudges).flatMap(({ from, to }) => (to ? { from, to } : []))), lifetime);
+    watch(() => board.highlight(highlights(model, [...inputs.values()], nudges)), lifetime);
+    listenToPointers(board, inputs, lifetime);
+    listenToKeys(inputs, (seat) => isCovered.value || announcer.readOut(seat), lifetime);
+    pacer.present(model.view);
+  }
+  const { game } = model.view.rules;
+  return { at, game, board, pacer, inputs, nudges, announcer, start };
+}
+
+/**
+ * Whether the cards lie face down. Whoever could study them while play stands still would win the race before
+ * it had begun, so they are covered until the last beat of the countdown that ends the pause.
+ */
+function cover(model: TableModel, lifetime: AbortSignal) {
+  const untilLastBeat = new Timer(lifetime);
+  function followCountdown() {
+    const { countdown_ms, legal } = model.state;
+    if (countdown_ms && countdown_ms > FLIP_COUNTDOWN_MS) untilLastBeat.start(countdown_ms - LAST_BEAT_MS);
+    // If the news of the countdown was held up on its way, play goes on before the timer has run out.
+    else if (legal.flat().length > 0) untilLastBeat.stop();
+  }
+  model.subscribe(({ type }) => type === "state" && followCountdown(), lifetime);
+  followCountdown();
+  return computed(() => {
+    const { table, view, paused, connection, seats } = model;
+    if (table.phase !== "playing" || table.tutorial || view.phase === "over") return false;
+    return paused || untilLastBeat.running || (connection !== "online" && seats.length > 0);
+  });
+}
+
+export function keyOfAction(seats: number[], seat: number, action: string) {
+  return keyLabel(keyFor(keySetOf(seats, seat), action));
+}
+
+/** The key to show on each place. With two at one keyboard, those of the centre are on their slap pads. */
+function keyLabels(seats: number[], game: string) {
+  const labels: Record<string, string> = {};
+  for (const seat of seats) {
+    for (const pile of PILES) labels[`pile-${seat}-${pile}`] = keyOfAction(seats, seat, `pile${pile}`);
+    for (const pile of seats.length === 1 ? [0, 1] : [])
+      labels[`centre-${pile}`] = keyOfAction(seats, seat, `centre${pile}`);
+    if (game === "speed") labels[`stock-${seat}`] = keyOfAction(seats, seat, "call");
+  }
+  return labels;
+}
+
+function hintsOf(nudges: Map<number, Nudges>) {
+  return [...nudges.values()].flatMap(({ hint }) => hint.value ?? []);
+}
+
+function highlights(model: TableModel, inputs: SeatInput[], nudges: Map<number, Nudges>): Highlights {
+  const [near, far] = inputs.length === 2 ? inputs : [];
+  const slappable = (input?: SeatInput) => (input && model.allows(input.seat, "slap 0") ? CENTRE : []);
+  const aimedBy = (input?: SeatInput) => CENTRE.filter((_, pile) => input?.aim.value === pile);
+  return {
+    slapNear: slappable(near),
+    slapFar: slappable(far),
+    aimedNear: aimedBy(near),
+    aimedFar: aimedBy(far),
+    aimed: inputs.flatMap(aimedBy),
+    pickable: model.seats.some((seat) => model.isPicking(seat)) ? CENTRE : [],
+    hinted: hintsOf(nudges).map(({ from }) => from),
+    lone: CENTRE.filter((_, pile) => model.view.lone_pile === pile),
+    resting: inputs.flatMap(({ seat, resting }) =>
+      resting.value ? PILES.map((pile) => `pile-${seat}-${pile}`) : [],
+    ),
+  };
+}

@@ -1,0 +1,88 @@
+// The screen of a table.
+
+import { useComputed, useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import { isGathering } from "../../model/company";
+import { stayAwake } from "../../platform/wake-lock";
+import { t } from "../../text/text";
+import { BoardView, Zone } from "../../ui/board-view";
+import { isDialogOpen } from "../../ui/dialog";
+import { useLifetime } from "../../ui/hooks";
+import { announceArrivals, announceTurns, watchTunnel } from "./arrivals";
+import { Coach } from "./coach";
+import { Dock } from "./family/dock";
+import { choosePanel } from "./panels/choice";
+import { Slip } from "./panels/terms";
+import { pauseForDialogs } from "./pausing";
+import { type Play, preparePlay } from "./play";
+import { RaceBar } from "./race-bar";
+import { Seat } from "./seat";
+import { sitAt } from "./sitting";
+import { Toolbar } from "./toolbar";
+
+export function TableScreen({ id }: { id: string }) {
+  const laidOut = useSignal<{ key: number; play: Play } | null>(null);
+  useLifetime((lifetime) => {
+    let key = 0;
+    sitAt(
+      id,
+      (at, lifetime) => {
+        laidOut.value = { key: key++, play: preparePlay(at, lifetime) };
+        announceArrivals(at.model, lifetime);
+        announceTurns(at.model, lifetime);
+        watchTunnel(at.model, lifetime);
+        pauseForDialogs(at, lifetime);
+      },
+      lifetime,
+    );
+  });
+  if (laidOut.value) return <Table key={laidOut.value.key} play={laidOut.value.play} />;
+  return (
+    <main class="table">
+      <h1 class="waiting">{t("table.connecting")}</h1>
+    </main>
+  );
+}
+
+function Table({ play }: { play: Play }) {
+  const { at, board, pacer } = play;
+  const { model } = at;
+  const { table, connection } = model;
+  // What changes with each move is read through these, so that a move renders nothing.
+  const phase = useComputed(() => model.view.phase);
+  const Panel = useComputed(() => choosePanel(model, pacer.celebrating)).value;
+  const isCounting = useComputed(() => Boolean(model.state.countdown_ms)).value;
+  // At a gathering, a phone that fell asleep between games would lose its turn.
+  const isInUse =
+    (["setup", "playing"].includes(table.phase) || isGathering(table)) && connection !== "ended";
+  const isFree = !Panel && !isDialogOpen.value;
+  useLifetime(play.start);
+  useLifetime((lifetime) => isInUse && stayAwake(lifetime), [isInUse]);
+  // The focus goes back to the cards, or the next Space would press a button in the toolbar.
+  useLayoutEffect(() => {
+    if (isFree) board.element.focus();
+  }, [isFree]);
+  return (
+    <main class="table" data-phase={phase} data-connection={connection}>
+      <h1 class="unseen">{t(`game.${play.game}`)}</h1>
+      <Toolbar at={at} view={pacer.view} />
+      <BoardView board={board} isCovered={Boolean(Panel)}>
+        <Seat play={play} seat={0} />
+        <Seat play={play} seat={1} />
+        <RaceBar model={model} view={pacer.view} />
+        {table.tutorial ? (
+          model.seats.length > 0 && <Coach at={at} game={play.game} />
+        ) : (
+          <Zone name="note" look="note">
+            {!Panel && table.phase === "setup" && !isCounting && <Slip at={at} />}
+          </Zone>
+        )}
+      </BoardView>
+      <div class="overlay" hidden={!Panel}>
+        {Panel && <Panel at={at} />}
+      </div>
+      <div class="unseen" aria-live="assertive" data-announcer ref={play.announcer.speakIn} />
+      <Dock at={at} hasPanel={Boolean(Panel)} />
+    </main>
+  );
+}

@@ -1,0 +1,134 @@
+// What this browser remembers. A stored value of the wrong kind falls back alone, and values that
+// this version doesn't know are kept, so settings survive upgrades in both directions.
+
+import { computed, signal } from "@preact/signals-core";
+import type { Player, Rules } from "../wire/types";
+import { STANDARD_RULES } from "../wire/constants";
+
+const STORAGE_KEY = "spit.settings";
+
+/** What is remembered of one player at one table. */
+export interface Visit {
+  /** Empty until they have had a seat. */
+  token: string;
+  /** Their public id there. */
+  member?: string;
+  /** Whether to join without taking a seat. */
+  watches?: boolean;
+  unfinished?: UnfinishedGame | null;
+}
+
+export type UnfinishedGame = { game?: Rules["game"]; rival?: Pick<Player, "name" | "level">; at?: number };
+
+const DEFAULTS = {
+  version: 2,
+  rules: STANDARD_RULES as Rules,
+  opponent: "computer",
+  matchMe: true,
+  level: 3,
+  auto: false,
+  /** The name for each private key that this browser holds. */
+  players: {} as Record<string, string>,
+  /** The face for each key whose player has been asked for one. */
+  faces: {} as Record<string, string>,
+  /** Whether the server's copy of the players has been taken in since these settings began. */
+  hasReadCookie: false,
+  /** The key of who plays now, and of who sits across from them on one device. */
+  player: "",
+  secondPlayer: "",
+  language: "",
+  theme: "auto",
+  sound: true,
+  reactions: true,
+  autoCall: true,
+  hints: true,
+  latency: false,
+  leftHanded: false,
+  faceToFace: matchMedia("(pointer: coarse)").matches,
+  fourColours: false,
+  largeRanks: false,
+  markRed: false,
+  lessMotion: false,
+  /** Changed keys, such as {"solo.pile0": "KeyQ"}. */
+  keys: {} as Record<string, string>,
+  /** What this keyboard prints on a physical key. */
+  keyLabels: {} as Record<string, string>,
+  /** Each player's recent tables, oldest first, under "TABLE KEY". */
+  visits: {} as Record<string, Visit>,
+};
+
+export type Settings = typeof DEFAULTS;
+
+function merge<T>(fallback: T, stored: unknown): T {
+  if (typeof stored !== typeof fallback || stored === null || Array.isArray(stored)) return fallback;
+  if (typeof fallback !== "object") return stored as T;
+  const values = stored as Record<string, unknown>;
+  const known = Object.entries(fallback ?? {}).map(([name, value]) => [name, merge(value, values[name])]);
+  return { ...values, ...Object.fromEntries(known) };
+}
+
+/**
+ * Version 1 kept one token for each table and one unfinished game, and didn't say whose they were.
+ * They go to the player who was chosen last. The table corrects that when it is next opened.
+ */
+function migrate({
+  seats,
+  unfinished,
+  ...stored
+}: Partial<Settings> & { seats?: object; unfinished?: string }) {
+  const visits = Object.entries(seats ?? {}).map(([table, token]) => [
+    `${table} ${stored.player}`,
+    { token, watches: token === "", unfinished: table === unfinished ? {} : null },
+  ]);
+  const version = Math.max(Number(stored.version) || 0, DEFAULTS.version);
+  return { ...stored, version, visits: { ...Object.fromEntries(visits), ...stored.visits } };
+}
+
+/** @param fallback For where storage is denied or damaged. */
+function read(fallback: Settings) {
+  try {
+    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null");
+    return stored ? merge(DEFAULTS, migrate(stored)) : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+const stored = signal(read(DEFAULTS));
+
+/** Each is read from a signal of its own, so whatever shows one follows it. */
+export const settings = {} as Readonly<Settings>;
+for (const name of Object.keys(DEFAULTS) as (keyof Settings)[]) {
+  const setting = computed(() => stored.value[name]);
+  Object.defineProperty(settings, name, { get: () => setting.value, enumerable: true });
+}
+
+export function remember(changed: Partial<Settings>) {
+  const all = { ...stored.peek(), ...changed };
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(all));
+  } catch {
+    // The settings then last as long as the page.
+  }
+  stored.value = all;
+}
+
+/** Those of `others` that are news, and of the right kind. */
+export function differing(others: object): Partial<Settings> {
+  const known: Record<string, unknown> = stored.peek();
+  const entries = Object.entries(merge(DEFAULTS, others));
+  return Object.fromEntries(
+    entries.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(known[name])),
+  );
+}
+
+// Take in what another tab has stored, or this one would write stale settings and seat tokens back.
+addEventListener("storage", () => {
+  stored.value = { ...stored.value, ...differing(read(stored.value)) };
+});
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function wantsLessMotion() {
+  return settings.lessMotion || reducedMotion.matches;
+}

@@ -1,0 +1,115 @@
+// Adding a player and renaming one. They are separate acts, and neither can be taken for the other.
+
+import { batch, useSignal } from "@preact/signals";
+import { request } from "../host/api";
+import { FACES, nameForFace } from "../model/offered-names";
+import { faceOf, saveFace } from "../settings/faces";
+import { newKey, offeredName, savePlayer, shownName, tidyName } from "../settings/players";
+import { settings } from "../settings/settings";
+import { likeness } from "../text/distinct";
+import { LANGUAGES } from "../text/languages";
+import { errorText, language, t } from "../text/text";
+import { Button } from "../ui/button";
+import { leaveDialog, openDialog, Sheet } from "../ui/dialog";
+import { Choices, Field, Form, TextInput } from "../ui/fields";
+import { Portrait } from "../ui/pictures";
+import "./naming.css";
+
+/** With `returns`, the dialog that is open comes back afterwards. */
+export function showNewPlayer(added: (key: string) => void, returns = false) {
+  const words = { title: t("players.add"), about: t("players.add.about") };
+  openDialog(<Naming {...words} player={newKey()} saved={added} />, { returns });
+}
+
+export function showIntroduction(player: string) {
+  openDialog(
+    <Naming title={t("who.choose")} about={t("who.choose.about")} player={player} saved={tellHost} />,
+  );
+}
+
+export function RenameButton({
+  player,
+  look,
+  returns,
+}: {
+  player: string;
+  look?: string;
+  returns?: boolean;
+}) {
+  const name = shownName(player);
+  const words = { title: t("players.rename", { name }), about: t("players.rename.about", { name }) };
+  const rename = () => openDialog(<Naming {...words} player={player} saved={tellHost} />, { returns });
+  return (
+    <Button look={look} onClick={rename}>
+      {words.title}
+    </Button>
+  );
+}
+
+/** Give the rivals' tallies a player's new name. If this fails, the player's next game brings it. */
+function tellHost(key: string) {
+  request("/api/me", { key, method: "PATCH", body: { name: settings.players[key] } }).catch(() => {});
+}
+
+function Naming({
+  player,
+  title,
+  about,
+  saved,
+}: {
+  player: string;
+  title: string;
+  about: string;
+  saved: (key: string) => void;
+}) {
+  const typed = useSignal(settings.players[player] ?? offeredName());
+  const face = useSignal(faceOf(player, typed.value));
+  const fault = useSignal("");
+  const { animals } = LANGUAGES[language()];
+
+  function chooseFace(chosen: string) {
+    face.value = chosen;
+    typed.value = nameForFace(typed.value, chosen);
+  }
+  function save() {
+    const name = tidyName(typed.value);
+    const [, namesake] =
+      Object.entries(settings.players).find(
+        ([key, taken]) => key !== player && likeness(taken) === likeness(name),
+      ) ?? [];
+    if (!likeness(name)) fault.value = errorText("bad_name");
+    else if (namesake) fault.value = t("players.nameTaken", { name: namesake });
+    else
+      batch(() => {
+        saveFace(player, face.value);
+        savePlayer(player, name);
+        leaveDialog();
+        saved(player);
+      });
+  }
+  return (
+    <Sheet title={title}>
+      <Form look="naming" submit={t("save")} onSubmit={save}>
+        <Field label={t("players.name")}>
+          <TextInput value={typed.value} onChange={(text) => (typed.value = text)} />
+        </Field>
+        <Choices
+          label={t("who.face")}
+          choices={FACES.map((one, index) => [
+            one,
+            <>
+              <Portrait face={one} />
+              <span class="unseen">{animals[index]}</span>
+            </>,
+          ])}
+          value={face.value}
+          onChange={chooseFace}
+        />
+        <p class="remarks">{about}</p>
+        <p class="warning" role="alert">
+          {fault.value}
+        </p>
+      </Form>
+    </Sheet>
+  );
+}

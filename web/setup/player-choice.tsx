@@ -1,0 +1,91 @@
+// Choosing who plays: one tap on a player, or on "Someone new". It never changes a name.
+
+import { type Signal, signal } from "@preact/signals";
+import { Fragment } from "preact";
+import { choosePlayer, whoPlays, whoWouldPlay } from "../settings/players";
+import { remember, settings } from "../settings/settings";
+import { tellApart } from "../text/distinct";
+import { t } from "../text/text";
+import { Button, IconButton, Row } from "../ui/button";
+import { closeDialog, openDialog, Sheet } from "../ui/dialog";
+import { Choices } from "../ui/fields";
+import { useLifetime } from "../ui/hooks";
+import { NameTag } from "../ui/names";
+import { RenameButton, showNewPlayer } from "./naming";
+import "./player-choice.css";
+
+export const ROLES = ["player", "secondPlayer"] as const;
+
+/** The key of the player who is chosen, for a screen with a `PlayerSwitch`. A first one is made if need be. */
+export function useChosenPlayer() {
+  const { player } = whoWouldPlay("player");
+  useLifetime(() => whoPlays(), [player, settings.player]);
+  return player;
+}
+
+function playerTags() {
+  const names = tellApart(Object.values(settings.players));
+  return Object.keys(settings.players).map((key, index) => ({
+    key,
+    tag: <NameTag name={names[index]} beside={names} />,
+  }));
+}
+
+export function PlayerSwitch({ player }: { player: string }) {
+  return (
+    <div class="player-switch">
+      <Choices
+        label={t("players.switch")}
+        choices={playerTags().map(({ key, tag }) => [key, tag])}
+        value={player}
+        onChange={choosePlayer}
+      />
+      <IconButton icon="add" label={t("players.add")} onClick={() => showNewPlayer(choosePlayer)} />
+    </div>
+  );
+}
+
+type Keys = (string | undefined)[];
+type Choose = (index: number, key: string) => void;
+
+/** Choose a player for each of one or two seats, which have `keys` now. */
+export function showPlayerChoice(keys: Keys, choose?: Choose) {
+  openDialog(<PlayerChoice chosen={signal(keys)} choose={choose} />);
+}
+
+function PlayerChoice({ chosen, choose }: { chosen: Signal<Keys>; choose?: Choose }) {
+  const keys = chosen.value;
+  const isPair = keys.length === 2;
+  function pick(index: number, key: string) {
+    if (!isPair) closeDialog();
+    if (key === keys[index]) return;
+    // Choosing the other seat's player swaps the two.
+    chosen.value = keys.map((one, seat) => (seat === index ? key : one === key ? keys[index] : one));
+    remember(Object.fromEntries(chosen.value.flatMap((one, role) => (one ? [[ROLES[role], one]] : []))));
+    choose?.(index, key);
+  }
+  const labels = isPair ? [1, 2].map((number) => t("name.nameless", { number })) : [t("players.switch")];
+  return (
+    <Sheet title={t("players.switch")} look="stack player-choice">
+      {labels.map((label, index) => (
+        <Fragment key={label}>
+          {isPair && <h3>{label}</h3>}
+          <div class="player-chips" role="group" aria-label={label}>
+            {playerTags().map(({ key, tag }) => (
+              <Button key={key} aria-pressed={keys[index] === key} onClick={() => pick(index, key)}>
+                {tag}
+              </Button>
+            ))}
+            <Button look="new" onClick={() => showNewPlayer((key) => pick(index, key), isPair)}>
+              {t("players.add")}
+            </Button>
+          </div>
+        </Fragment>
+      ))}
+      <hr />
+      <Row>
+        {keys.map((key) => key && <RenameButton key={key} player={key} look="small" returns={isPair} />)}
+      </Row>
+    </Sheet>
+  );
+}

@@ -1,0 +1,76 @@
+import { fileUrl } from "../platform/address";
+import { remember, settings } from "../settings/settings";
+import { LANGUAGES, languageFor } from "../text/languages";
+import { t } from "../text/text";
+import { Button } from "../ui/button";
+import { openDialog, Sheet } from "../ui/dialog";
+import { Field, Select, Toggle } from "../ui/fields";
+import { KeysSheet } from "./keys";
+
+const PLAY = ["sound", "autoCall", "hints", "leftHanded", "faceToFace", "latency"] as const;
+const LOOK = ["largeRanks", "fourColours", "markRed", "lessMotion"] as const;
+const THEMES = ["auto", "light", "dark"];
+
+export function showSettings() {
+  openDialog(<Settings />);
+}
+
+function Settings() {
+  const toggle = (name: (typeof PLAY | typeof LOOK)[number]) => (
+    <Toggle
+      key={name}
+      label={t(`setting.${name}`)}
+      value={settings[name]}
+      onChange={(on) => remember({ [name]: on })}
+    />
+  );
+  return (
+    <Sheet title={t("settings.title")}>
+      <Field label={t("setting.language")}>
+        <LanguageSwitch />
+      </Field>
+      <h3>{t("settings.play")}</h3>
+      {PLAY.map(toggle)}
+      <Button look="small" onClick={() => openDialog(<KeysSheet />)}>
+        {t("keys.change")}
+      </Button>
+      <h3>{t("settings.look")}</h3>
+      <Field label={t("setting.theme")}>
+        <Select
+          choices={THEMES.map((name) => [name, t(`theme.${name}`)])}
+          value={settings.theme}
+          onChange={(theme) => remember({ theme })}
+        />
+      </Field>
+      {LOOK.map(toggle)}
+      <p class="remarks">
+        <LicencesLink />
+      </p>
+    </Sheet>
+  );
+}
+
+/** In a tab of its own, so that no game is left for it. */
+export function LicencesLink() {
+  return (
+    <a href={fileUrl("licences.txt")} target="_blank" rel="noreferrer">
+      {t("settings.licences")}
+    </a>
+  );
+}
+
+export function LanguageSwitch() {
+  // Each language is under its own name, for those who can't read this one.
+  const choices = Object.keys(LANGUAGES).map((code): [string, string] => {
+    const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+    return [code, name[0].toLocaleUpperCase(code) + name.slice(1)];
+  });
+  return (
+    <Select
+      label={t("setting.language")}
+      choices={choices}
+      value={languageFor(settings.language)}
+      onChange={(language) => remember({ language })}
+    />
+  );
+}

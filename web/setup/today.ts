@@ -1,0 +1,18 @@
+import { signal } from "@preact/signals";
+
+// A timer stands still while a device sleeps, so the date is looked at often and not only at midnight.
+const DATE_CHECK_MS = 5000;
+
+const checked = signal("");
+setInterval(() => (checked.value = dayNow()), DATE_CHECK_MS);
+
+function dayNow() {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}
+
+/** The day on this device's calendar, such as "2026-12-25". Whatever shows it follows it past midnight. */
+export function today() {
+  checked.value;
+  return dayNow();
+}

@@ -1,0 +1,48 @@
+import { useSignal } from "@preact/signals";
+import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
+import { Icon, type IconName } from "./pictures";
+import "./button.css";
+
+type Attributes = Omit<ButtonHTMLAttributes<HTMLButtonElement>, "onClick" | "role">;
+type ButtonProps = Attributes & { look?: string; onClick?: () => unknown };
+
+export function Button({ look = "", onClick, ...rest }: ButtonProps) {
+  return <button type="button" class={`button ${look}`} onClick={() => onClick?.()} {...rest} />;
+}
+
+/** It takes no press while its action is under way, so that a double tap does not make two tables. */
+export function WaitingButton({ onClick, ...rest }: ButtonProps) {
+  const isWaiting = useSignal(false);
+  async function act() {
+    isWaiting.value = true;
+    await onClick?.();
+    isWaiting.value = false;
+  }
+  return <Button disabled={isWaiting.value} onClick={act} {...rest} />;
+}
+
+export function IconButton({
+  icon,
+  label,
+  look = "",
+  onClick,
+  children,
+  ...rest
+}: ButtonProps & { icon?: IconName; label: string }) {
+  return (
+    <button
+      type="button"
+      class={`icon-button ${look}`}
+      aria-label={label}
+      title={label}
+      onClick={() => onClick?.()}
+      {...rest}
+    >
+      {icon ? <Icon name={icon} /> : children}
+    </button>
+  );
+}
+
+export function Row({ children }: { children: ComponentChildren }) {
+  return <div class="row">{children}</div>;
+}

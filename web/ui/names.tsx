@@ -1,0 +1,61 @@
+// People's names are kept from the browser's translator, and from reordering the words around them.
+
+import { type ComponentChildren, createElement, options } from "preact";
+import { MARKED_NAME, plain } from "../text/text";
+import "./names.css";
+
+// Fewer letters than these survive any shortening, so a shared beginning of that length hides nothing.
+const ALWAYS_SHOWN = 4;
+
+export function Name({ children, look }: { children: ComponentChildren; look?: string }) {
+  return (
+    <bdi class={look} translate={false}>
+      {children}
+    </bdi>
+  );
+}
+
+/**
+ * A name on one line. Where room is short, the beginning that it shares with one of those shown `beside`
+ * it is shortened first, so that "Alexandra Kis" and "Alexandra Nagy" never both read "Alexa…".
+ */
+export function NameTag({ name, beside }: { name: string; beside: string[] }) {
+  const letters = [...name];
+  const lengths = beside.map((other) => {
+    const others = [...other];
+    return letters.findIndex((letter, index) => letter !== others[index]);
+  });
+  const shared = Math.max(0, ...lengths);
+  // A name is cut between words where it can be, since some scripts join their letters.
+  const cut = shared < ALWAYS_SHOWN ? 0 : letters.lastIndexOf(" ", shared) + 1 || shared;
+  return (
+    <Name look="name-tag">
+      {cut > 0 && <span class="shared">{letters.slice(0, cut).join("")}</span>}
+      <span>{letters.slice(cut).join("")}</span>
+    </Name>
+  );
+}
+
+/** A sentence stays one element, or a flex box would space its parts out. */
+function withNames(child: unknown): unknown {
+  if (Array.isArray(child)) return child.map(withNames);
+  const pieces = typeof child === "string" ? child.split(MARKED_NAME) : [];
+  if (pieces.length < 2) return child;
+  return createElement(
+    "spit-sentence",
+    null,
+    ...pieces.map((piece, n) => (n % 2 ? <Name>{piece}</Name> : piece)),
+  );
+}
+
+// Every element passes through here, so no screen has to think of the names that `t` has marked.
+const next = options.vnode;
+options.vnode = (vnode) => {
+  const props = vnode.props as Record<string, unknown>;
+  for (const name in typeof vnode.type === "string" ? props : {}) {
+    const value = props[name];
+    if (name === "children") props[name] = withNames(value);
+    else if (typeof value === "string") props[name] = plain(value);
+  }
+  next?.(vnode);
+};

@@ -1,0 +1,59 @@
+// The page's drawings. Each is only decoration: the words beside it say the same.
+
+import { paintFace } from "../board/faces";
+import { HAND, initialOf, pictureOf } from "../board/parts";
+import "./pictures.css";
+
+const SPEAKER = "M4 9.5h3.5L12 5.5v13l-4.5-4H4z";
+const PATHS = {
+  menu: "M4 6.5h16M4 12h16M4 17.5h16",
+  add: "M12 5v14M5 12h14",
+  back: "M14.5 5.5 8 12l6.5 6.5",
+  forward: "M9.5 5.5 16 12l-6.5 6.5",
+  play: "M8 5.5v13L18.5 12z",
+  eye: "M2.5 12C5 7.5 8 5.5 12 5.5s7 2 9.5 6.5c-2.5 4.5-5.5 6.5-9.5 6.5s-7-2-9.5-6.5zM12 10a2 2 0 1 0 .01 0",
+  home: "M4 11.5 12 4l8 7.5M6.5 10v9.5h11V10",
+  people: "M9 4.5a3.3 3.3 0 1 0 .01 0M2.5 19.5c0-7 13-7 13 0M15.5 5c4 .5 4 5.5 0 6M18.5 14.5c2 .8 3 2.5 3 5",
+  tick: "M6.5 12.5l4 4 7-8",
+  close: "M6 6l12 12M18 6 6 18",
+  pause: "M8.5 5.5v13M15.5 5.5v13",
+  rules: "M8 8.5C8 6 9.7 4.5 12 4.5s4 1.5 4 3.7c0 3-4 3.2-4 6.5M12 19.2v.1",
+  sound: `${SPEAKER}M15.5 9.5c1.2 1.4 1.2 3.6 0 5M18.3 6.8c2.6 3 2.6 7.4 0 10.4`,
+  muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  hand: HAND,
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+/** A face, or for someone with none that this page knows, their initial. The style `--portrait` sizes it. */
+export function Portrait({ face, name = "" }: { face: string; name?: string }) {
+  const picture = pictureOf(face);
+  if (picture) return <img class={picture.className} src={picture.src} alt="" draggable={false} />;
+  return <span class="portrait" data-initial={initialOf(name)} aria-hidden="true" />;
+}
+
+/** Cards as a picture, away from the table. */
+export function Cards({ cards }: { cards: string }) {
+  const paint = (card: string) => (element: HTMLElement | null) => {
+    if (element) paintFace(element, card, "plain");
+  };
+  return cards.split(" ").map((card) => <span key={card} class="card" ref={paint(card)} />);
+}
+
+export function Dots() {
+  return (
+    <div class="dots" aria-hidden="true">
+      <i />
+      <i />
+      <i />
+    </div>
+  );
+}

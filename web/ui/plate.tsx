@@ -1,0 +1,37 @@
+import { type ReadonlySignal, useComputed } from "@preact/signals";
+import { cardsLeft } from "../model/cards";
+import { dotted, t } from "../text/text";
+import type { View } from "../wire/types";
+import { Zone } from "./board-view";
+import { NameTag } from "./names";
+import { Portrait } from "./pictures";
+import "./plate.css";
+
+type PlateProps = {
+  seat: number;
+  isFar: boolean;
+  names: string[];
+  view: ReadonlySignal<View>;
+  face?: string;
+  notes?: string;
+};
+
+/** A player's name on the table, and how they stand. */
+export function Plate({ seat, isFar, names, view, face, notes }: PlateProps) {
+  const hasCalled = useComputed(() => view.value.called[seat]).value;
+  const standing = useComputed(() => {
+    const { rules, score } = view.value;
+    const points = rules.game === "speed" && rules.target && t("count.points", { count: score[seat] });
+    return dotted(t("count.cards", { count: cardsLeft(view.value, seat) }), points);
+  });
+  return (
+    <Zone name={`plate-${seat}`} look={hasCalled ? "plate called" : "plate"} isFar={isFar}>
+      <div class="plate-name">
+        {face && <Portrait face={face} name={names[seat]} />}
+        <NameTag name={names[seat]} beside={names} />
+      </div>
+      <span>{standing}</span>
+      <small>{notes}</small>
+    </Zone>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { t } from "../text/text";
+import { Button, Row } from "./button";
+import { toast } from "./toast";
+import "./share.css";
+
+/** A link to pass on, with the ways to do so. */
+export function ShareLink({ url, label }: { url: string; label: string }) {
+  return (
+    <Sharing shared={{ url }} words={["invite.copy", "invite.copied", "invite.copyByHand"]}>
+      <input type="text" readOnly value={url} aria-label={label} />
+    </Sharing>
+  );
+}
+
+/** The same for a line of text. */
+export function ShareText({ text, label }: { text: string; label: string }) {
+  return (
+    <Sharing shared={{ text }} words={["share.copy", "share.copied", "share.copyByHand"]}>
+      <textarea rows={3} readOnly value={text} aria-label={label} />
+    </Sharing>
+  );
+}
+
+function Sharing({
+  shared,
+  words,
+  children,
+}: {
+  shared: ShareData;
+  words: string[];
+  children: ComponentChildren;
+}) {
+  const [label, done, byHand] = words.map((key) => t(key));
+  const box = useRef<HTMLDivElement>(null);
+  const field = () => box.current?.firstChild as HTMLInputElement;
+  return (
+    <div class="stack" ref={box}>
+      {children}
+      <Row>
+        <Button look="small" onClick={async () => toast((await copy(field())) ? done : byHand)}>
+          {label}
+        </Button>
+        {"share" in navigator && (
+          <Button look="small" onClick={() => navigator.share(shared).catch(() => {})}>
+            {t("invite.share")}
+          </Button>
+        )}
+      </Row>
+    </div>
+  );
+}
+
+/** Returns whether it worked. If not, the text is left selected. */
+async function copy(field: HTMLInputElement) {
+  field.select();
+  // Over plain HTTP there is no clipboard object, but the old command still works.
+  if (!navigator.clipboard) return document.execCommand("copy");
+  return navigator.clipboard.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+}
