@@ -143,6 +143,7 @@ def _run(settings: "Settings", *, open_browser: bool) -> None:
     from spit.cli.addresses import print_addresses
     from spit.server.app import new_event_loop, running
     from spit.server.listeners import CannotListen
+    from spit.server.page_files import NotBuilt
     from spit.storage.errors import StorageError
 
     async def serve_until_stopped() -> None:
@@ -183,7 +184,7 @@ def _run(settings: "Settings", *, open_browser: bool) -> None:
             asyncio.Runner(loop_factory=new_event_loop) as runner,
         ):
             runner.run(serve_until_stopped())
-    except (CannotListen, StorageError) as error:
+    except (CannotListen, NotBuilt, StorageError) as error:
         fail(str(error))
 
 

@@ -45,11 +45,12 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[Server]:
-    """Serve for as long as the block lasts, or raise `CannotListen` or `StorageError`."""
+    """Serve for as long as the block lasts, or raise `NotBuilt`, `CannotListen` or `StorageError`."""
+    site = Site(quick_match=settings.quick_match)
     with closing(Threads(1, "spit-opening")) as thread:
         database = await thread.run(lambda: open_database(settings.database))
     with closing(database):
-        server = _assemble(settings, database)
+        server = _assemble(settings, database, site)
         runner = _runner(server)
         await runner.setup()
         chores = [server.lobby.watch_ownership(), server.metrics.watch_loop(settings.socket_clock)]
@@ -75,14 +76,13 @@ async def running(settings: Settings) -> AsyncIterator[Server]:
         raise StorageError(f"the latest moves could not be stored: {trouble}")
 
 
-def _assemble(settings: Settings, database: Database) -> Server:
+def _assemble(settings: Settings, database: Database, site: Site) -> Server:
     listeners, metrics, gate = Listeners(settings), Metrics(), Gate(settings)
     lobby = Lobby(settings, database, metrics, listeners.link)
     listeners.on_change.append(lobby.links_changed)
     metrics.tables.set_function(lambda: len(lobby.tables))
     metrics.sockets.set_function(lambda: len(gate.sockets))
     metrics.storage_lag.set_function(lambda: lobby.writer.lag_ms / 1000)
-    site = Site(quick_match=settings.quick_match)
     return Server(settings, listeners, gate, lobby, Queue(lobby, settings), metrics, site, ReplayBuilder())
 
 

@@ -14,8 +14,9 @@ routes = web.RouteTableDef()
 
 
 def page(request: web.Request, status: int = 200) -> web.Response:
-    server = request.app[SERVER]
-    return server.site.page(request, sites_of(request[VISITOR], server.settings), status)
+    server, visitor = request.app[SERVER], request[VISITOR]
+    url = server.settings.public_url or visitor.site
+    return server.site.page(request, url, sites_of(visitor, server.settings), status)
 
 
 @routes.get("/")

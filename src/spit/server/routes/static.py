@@ -2,12 +2,13 @@
 
 import gzip
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 from aiohttp import web
 
 from spit.protocol.problems import Problem
-from spit.server.page_files import POLICY, WEB_FOLDER, read_page_files
+from spit.server.page_files import POLICY, WEB_FOLDER, NotBuilt, read_page_files
 
 # The types are listed here because `mimetypes` on Windows reads the registry, where .js is often text/plain.
 _TYPES = {
@@ -15,8 +16,10 @@ _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".map": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
     ".webmanifest": "application/manifest+json",
 }
 _POLICY = f"frame-ancestors 'none'; {POLICY}"
@@ -48,8 +51,14 @@ class Site:
     """A page names its files by the build that it came from, so it never mixes two versions' modules."""
 
     def __init__(self, folder: Path = WEB_FOLDER, *, quick_match: bool = False) -> None:
-        self._source = read_page_files(folder)
-        self._quick_match = quick_match
+        self._folder = folder
+        self._marks = "data-quick-match" * quick_match
+        self._read()
+        # Only `make watch` writes source maps. Any other server keeps the page that matches its code.
+        self._is_watching = "main.js.map" in self._source.contents
+
+    def _read(self) -> None:
+        self._source = read_page_files(self._folder)
         self.build = self._source.build
         self._files = {name: _File(name, content) for name, content in self._source.contents.items()}
 
@@ -59,16 +68,19 @@ class Site:
         response = self._files[name].respond(request)
         # Whatever changes in any file changes its address too, so a browser need never ask about it again.
         response.headers["Cache-Control"] = "max-age=31536000, immutable"
-        if name.endswith("/service-worker.js"):
+        if name == "service-worker.js":
             response.headers["Service-Worker-Allowed"] = "/"
         if name.endswith(".html"):
             response.headers["Content-Security-Policy"] = _POLICY
         return response
 
-    def page(self, request: web.Request, sites: set[str], status: int = 200) -> web.Response:
-        """The one page. `sites` are those under which the visitor may be seeing it."""
+    def page(self, request: web.Request, url: str, sites: set[str], status: int = 200) -> web.Response:
+        """The one page. `url` is the site's root, and `sites` are all at which the visitor may be seeing it."""
+        if self._is_watching:
+            with suppress(NotBuilt, FileNotFoundError):  # The next build is being written.
+                self._read()
         depth = request.rel_url.raw_path.count("/") - 1
-        page = self._source.page(depth, quick_match=self._quick_match)
+        page = self._source.page(depth, marks=self._marks, url=url).encode()
         response = _File("index.html", page).respond(request, status)
         # Before version 15.4, Safari's 'self' leaves out WebSockets. A policy can't name an IPv6 address.
         sockets = [site.replace("http", "ws", 1) for site in sorted(sites) if "[" not in site]

@@ -1,48 +1,42 @@
 // The pocket's worker: it starts `spit.pocket` on the stored games, and passes the page's messages to it.
 
-/** @import { Remedy, ToPage, ToWorker } from "./messages.js" */
-import { PageStore } from "./page-store.js";
-import { startPython } from "./python.js";
-import { SavedFile } from "./saved-file.js";
-import { Stop } from "./trouble.js";
+import type { PyodideInterface } from "pyodide";
+import type { PyProxy } from "pyodide/ffi";
+import type { Remedy, ToPage, ToWorker } from "./messages";
+import { PageStore } from "./page-store";
+import { startPython } from "./python";
+import { SavedFile } from "./saved-file";
+import { Stop } from "./trouble";
 
 const FILE = "/tmp/spit.db";
 // After a reload, the last page's worker may take this long to end.
 const LOCK_WAIT_MS = 3000;
 const CLOSED_BY_PAGE = 1000;
 
-/** @type {any} The `Pocket` of pocket/host.py. */
-let pocket;
-/** @type {import("pyodide").PyodideInterface} */
-let python;
-/** @type {Map<number, any>} */
-const sockets = new Map();
-/** @type {Blob | undefined} What was stored, for a player to take away if it turns out to be damaged. */
-let storedFile;
+/** The `Pocket` of pocket/host.py. */
+let pocket: PyProxy;
+let python: PyodideInterface;
+const sockets = new Map<number, PyProxy>();
+/** What was stored, for a player to take away if it turns out to be damaged. */
+let storedFile: Blob | undefined;
 
-/** @param {ToPage} message */
-const tell = (message) => postMessage(message);
+const tell = (message: ToPage) => postMessage(message);
 
-/** @param {unknown} error */
-function stop(error) {
+function stop(error: unknown): void {
   const trouble = error instanceof Stop ? error.trouble : "crashed";
   console.warn(error instanceof Stop ? (error.cause ?? trouble) : error);
   tell({ type: "trouble", trouble, file: trouble === "damaged" ? storedFile : undefined });
 }
 
-/**
- * Holds the lock for as long as this worker lives. Over plain HTTP there are no locks, and the newest tab wins.
- * @param {string} name
- * @param {boolean} steal
- */
-function lock(name, steal) {
+/** Holds the lock for as long as this worker lives. Over plain HTTP there are no locks, and the newest tab wins. */
+function lock(name: string, steal: boolean): Promise<void> {
   return new Promise((granted, refused) => {
-    if (!navigator.locks) return granted(undefined);
+    if (!navigator.locks) return granted();
     const options = steal ? { steal } : { signal: AbortSignal.timeout(LOCK_WAIT_MS) };
     navigator.locks
-      .request(name, options, () => new Promise(() => granted(undefined)))
+      .request(name, options, () => new Promise(() => granted()))
       .catch((error) => {
-        if (error.name === "SecurityError") return granted(undefined);
+        if (error.name === "SecurityError") return granted();
         // This is also how a tab learns that another has taken over.
         stop(new Stop("elsewhere"));
         refused(new Stop("elsewhere"));
@@ -50,12 +44,11 @@ function lock(name, steal) {
   });
 }
 
-/**
- * The stored file, and the store to keep it in: none if the browser denies storage.
- * @param {string} site
- * @param {Remedy} [remedy]
- */
-async function openStore(site, remedy) {
+/** The stored file, and the store to keep it in: none if the browser denies storage. */
+async function openStore(
+  site: string,
+  remedy?: Remedy,
+): Promise<{ store: PageStore | null; bytes: Uint8Array }> {
   const unsaved = { store: null, bytes: new Uint8Array() };
   if (remedy === "playUnsaved") return unsaved;
   const name = `spit ${new URL(site).pathname}`;
@@ -78,17 +71,13 @@ async function openStore(site, remedy) {
   return { store: isClaimed ? store : null, bytes };
 }
 
-/**
- * @param {string} site
- * @param {Remedy} [remedy]
- */
-async function start(site, remedy) {
+async function start(site: string, remedy?: Remedy): Promise<void> {
   const [started, { store, bytes }] = await Promise.all([
     startPython(site, (share) => tell({ type: "progress", share })),
     openStore(site, remedy),
   ]);
   python = started;
-  const saving = (/** @type {boolean} */ isSaving) => tell({ type: "saving", isSaving });
+  const saving = (isSaving: boolean) => tell({ type: "saving", isSaving });
   const file = new SavedFile(python.FS, FILE, bytes, store, { saving, stopped: stop });
   if (!store) saving(false);
   // Importing makes many objects and hardly any garbage, so the collector would only slow the start.
@@ -96,7 +85,7 @@ async function start(site, remedy) {
   try {
     pocket = python.pyimport("spit.pocket.host").Pocket(FILE, () => file.keep());
   } catch (error) {
-    const kind = /** @type {{type?: string}} */ (error).type ?? "";
+    const kind = (error as { type?: string }).type ?? "";
     if (kind === "TooNew") throw new Stop("newer", error);
     throw ["Damaged", "StorageError"].includes(kind) ? new Stop("damaged", error) : error;
   }
@@ -107,8 +96,7 @@ async function start(site, remedy) {
   tell({ type: "ready" });
 }
 
-/** @param {ToWorker} message */
-async function obey(message) {
+async function obey(message: ToWorker): Promise<unknown> {
   if (message.type === "start") return start(message.site, message.remedy);
   const { id } = message;
   switch (message.type) {
@@ -122,8 +110,8 @@ async function obey(message) {
     case "settle":
       return tell({ type: "answer", id, answer: await pocket.settle() });
     case "open": {
-      const deliver = (/** @type {string} */ text) => tell({ type: "deliver", id, text });
-      const hangUp = (/** @type {number} */ code) => {
+      const deliver = (text: string) => tell({ type: "deliver", id, text });
+      const hangUp = (code: number) => {
         sockets.delete(id);
         tell({ type: "closed", id, code });
       };

@@ -1,36 +1,47 @@
 // The file that SQLite works on. It lives in Pyodide's memory, and the pages that change are copied to the store.
 
-/** @import { PageStore } from "./page-store.js" */
-import { PAGE_BYTES } from "./page-store.js";
-import { Stop } from "./trouble.js";
+import type { PyodideInterface } from "pyodide";
+import { PAGE_BYTES, type PageStore } from "./page-store";
+import { Stop } from "./trouble";
 
 const RETRY_MS = 5000;
 
+/** What is used of a file in Emscripten's memory. */
+interface FileNode {
+  contents: Uint8Array;
+  usedBytes: number;
+  stream_ops: {
+    write(stream: object, buffer: Int8Array, offset: number, length: number, at: number): number;
+  };
+}
+
+interface Listener {
+  saving(isSaving: boolean): void;
+  stopped(why: Stop): void;
+}
+
 export class SavedFile {
-  /** @type {Set<number>} */
-  #changed = new Set();
+  #changed = new Set<number>();
   #queue = Promise.resolve();
   #retry = 0;
-  #node;
-  #store;
-  #listener;
+  readonly #node: FileNode;
+  readonly #store: PageStore | null;
+  readonly #listener: Listener;
 
-  /**
-   * @param {any} files Emscripten's file system.
-   * @param {string} path
-   * @param {Uint8Array} bytes
-   * @param {PageStore | null} store
-   * @param {{saving(isSaving: boolean): void, stopped(why: Stop): void}} listener
-   */
-  constructor(files, path, bytes, store, listener) {
+  constructor(
+    files: PyodideInterface["FS"],
+    path: string,
+    bytes: Uint8Array,
+    store: PageStore | null,
+    listener: Listener,
+  ) {
     this.#store = store;
     this.#listener = listener;
     files.writeFile(path, bytes, { canOwn: true });
-    this.#node = files.lookupPath(path).node;
+    this.#node = files.lookupPath(path, {}).node as unknown as FileNode;
     const operations = this.#node.stream_ops;
     this.#node.stream_ops = {
       ...operations,
-      /** @param {[stream: object, buffer: Int8Array, offset: number, length: number, at: number]} parts */
       write: (...parts) => {
         const [, , , length, at] = parts;
         // A write past the end also makes the pages before it.
@@ -42,16 +53,15 @@ export class SavedFile {
   }
 
   /** Resolves once the file, as it is now, is stored or has failed to be. Play goes on in either case. */
-  keep() {
+  keep(): Promise<void> {
     this.#queue = this.#queue.then(() => this.#write());
     return this.#queue;
   }
 
-  async #write() {
+  async #write(): Promise<void> {
     if (!this.#store || this.#changed.size === 0) return;
     clearTimeout(this.#retry);
-    /** @type {Set<number>} */
-    let changed = new Set();
+    let changed = new Set<number>();
     try {
       // Python runs each transaction and its checkpoint in one go, so the file is whole whenever this runs.
       await this.#store.write(() => {

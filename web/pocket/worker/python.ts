@@ -1,13 +1,13 @@
 // Fetches Pyodide and the game's Python, and starts them.
 
-/** @import { EngineFile } from "./engine-files.js" */
-import { BUILD_INFO, FILES, SCRIPTS } from "./engine-files.js";
-import { Stop, within } from "./trouble.js";
+import type { loadPyodide, PyodideInterface } from "pyodide";
+import { Stop, within } from "./trouble";
 
 const LONGEST_STALL_MS = 20_000;
 // Pyodide never reports that its WebAssembly failed to start, as it may where memory is short.
 const LONGEST_START_MS = 120_000;
-/** @typedef {(bytes: number, isCached?: boolean) => void} Count */
+
+type Count = (bytes: number, isCached?: boolean) => void;
 
 // scripts/site/pack.py says what is in these.
 const UNPACK = `
@@ -21,22 +21,25 @@ def unpack(packages, game):
 
 unpack`;
 
-/**
- * @param {string} site The URL of the site's folder.
- * @param {(share: number) => void} onProgress Is told how much of the download is in.
- */
-export async function startPython(site, onProgress) {
-  const files = [FILES.wasm, FILES.library, FILES.packages, FILES.game];
-  const total = files.reduce((sum, { size }) => sum + size, 0);
+/** `site` is the URL of the site's folder. `onProgress` is told how much of the download is in. */
+export async function startPython(
+  site: string,
+  onProgress: (share: number) => void,
+): Promise<PyodideInterface> {
+  const total = Object.values(ENGINE).reduce((sum, { size }) => sum + size, 0);
   let received = 0;
-  /** @type {Count} */
-  const count = (bytes, isCached) => {
+  const count: Count = (bytes, isCached) => {
     received += bytes;
     if (!isCached || received === total) onProgress(received / total);
   };
-  const [[wasm, library, packages, game], [loader, runtime]] = await Promise.all([
-    Promise.all(files.map((file) => cachedOrFetched(site, file, count))),
-    Promise.all([SCRIPTS.loader, SCRIPTS.runtime].map((path) => import(site + path))),
+  const get = (file: EngineFile) => cachedOrFetched(site, file, count);
+  const [wasm, library, packages, game, loader, runtime] = await Promise.all([
+    get(ENGINE.wasm),
+    get(ENGINE.library),
+    get(ENGINE.packages),
+    get(ENGINE.game),
+    import(site + SCRIPTS.loader) as Promise<{ loadPyodide: typeof loadPyodide }>,
+    import(site + SCRIPTS.runtime),
   ]).catch((error) => {
     throw new Stop(error instanceof SyntaxError ? "tooOld" : "download", error);
   });
@@ -54,19 +57,13 @@ export async function startPython(site, onProgress) {
     lockFileContents: { info: BUILD_INFO, packages: {} },
     enableRunUntilComplete: false,
   });
-  /** @type {import("pyodide").PyodideInterface} */
   const python = await within(LONGEST_START_MS, starting);
   python.runPython(UNPACK)(packages, game);
   return python;
 }
 
-/**
- * The file goes into the service worker's cache, so that a first visit downloads it only once.
- * @param {string} site
- * @param {EngineFile} file
- * @param {Count} count
- */
-async function cachedOrFetched(site, file, count) {
+/** The file goes into the service worker's cache, so that a first visit downloads it only once. */
+async function cachedOrFetched(site: string, file: EngineFile, count: Count): Promise<ArrayBuffer> {
   const url = site + file.path;
   const cache = await self.caches?.open(`spit ${site}`).catch(() => undefined);
   const cached = await cache
@@ -83,12 +80,7 @@ async function cachedOrFetched(site, file, count) {
   return bytes;
 }
 
-/**
- * @param {string} url
- * @param {EngineFile} file
- * @param {Count} count
- */
-async function download(url, { size, sha256 }, count) {
+async function download(url: string, { size, sha256 }: EngineFile, count: Count): Promise<ArrayBuffer> {
   // The browser's own cache is passed by, or a damaged copy in it would spoil every further try.
   const response = await within(LONGEST_STALL_MS, fetch(url, { cache: "no-store" }));
   if (!response.ok || !response.body) throw new Error(`${url} was answered with ${response.status}`);

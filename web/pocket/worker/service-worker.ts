@@ -3,12 +3,12 @@
 // `make site` puts the version's page and its list of files in front of this script. Every other file has a
 // hash in its address, so one cache can hold two versions, and a page can never get a file of another.
 
-const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const worker = self as unknown as ServiceWorkerGlobalScope;
 const SITE = new URL(".", location.href).href;
 const CACHE = `spit ${SITE}`;
 
 /** If any file fails, this version is not installed, and the browser tries again at a later visit. */
-async function install() {
+async function install(): Promise<void> {
   const cache = await caches.open(CACHE);
   const fetches = Object.entries(FILES).map(async ([path, sha256]) => {
     if (await cache.match(SITE + path)) return;
@@ -20,11 +20,8 @@ async function install() {
   await Promise.all(fetches);
 }
 
-/**
- * An older version's files stay until a page of this one has the games, so that no game loses its own.
- * @param {string} script That page's.
- */
-async function tidy(script) {
+/** An older version's files stay until a page with this one's `script` has the games, so that no game loses its own. */
+async function tidy(script: string): Promise<void> {
   if (!(script.slice(SITE.length) in FILES)) return;
   const cache = await caches.open(CACHE);
   for (const request of await cache.keys()) {
@@ -34,9 +31,8 @@ async function tidy(script) {
   }
 }
 
-/** @param {Request} request */
-async function cachedOrFetched(request) {
-  return (await caches.match(request.url, { cacheName: CACHE }).catch(() => {})) ?? fetch(request);
+async function cachedOrFetched(request: Request): Promise<Response> {
+  return (await caches.match(request.url, { cacheName: CACHE }).catch(() => undefined)) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

@@ -1,7 +1,7 @@
 // The served edition's service worker. It keeps no part of the game, and only stands in for the browser's
-// error page, with the notice that screens/out-of-reach.js has stored.
+// error page, with the notice that the page has stored.
 
-const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const worker = self as unknown as ServiceWorkerGlobalScope;
 const LONGEST_WAIT_MS = 9000;
 
 worker.addEventListener("install", () => worker.skipWaiting());
@@ -9,11 +9,9 @@ worker.addEventListener("fetch", (event) => {
   if (event.request.mode === "navigate") event.respondWith(pageOrNotice(event.request));
 });
 
-/** @param {Request} request */
-async function pageOrNotice(request) {
+async function pageOrNotice(request: Request): Promise<Response> {
   const asking = fetch(request);
-  /** @type {Promise<undefined>} */
-  const timeUp = new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS));
+  const timeUp = new Promise<undefined>((resolve) => setTimeout(resolve, LONGEST_WAIT_MS));
   const response = await Promise.race([asking.catch(() => undefined), timeUp]);
   if (response?.status === 401) {
     // Not every browser asks for a proxy's password when a service worker made the request.
