@@ -14,7 +14,7 @@ PACKAGES := node_modules/.package-lock.json
 TOOLS := node_modules/vitest/package.json
 
 .NOTPARALLEL:
-.PHONY: node page watch play quick test lint format cluster test-cluster site test-site test-compiled
+.PHONY: node page watch play quick test lint format cluster test-cluster site test-site test-install test-compiled
 
 play: .venv/play-ready page
 	@$(BIN)/spit
@@ -49,6 +49,9 @@ site: .venv/play-ready $(TOOLS)
 test-site: .venv/dev-ready site page
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/site
+
+test-install: .venv/dev-ready page
+	$(BIN)/pytest tests/install
 
 test-compiled: .venv/dev-ready page
 	HATCH_BUILD_HOOKS_ENABLE=1 $(INSTALL) --no-deps --upgrade --target .venv/compiled .

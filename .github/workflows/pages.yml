@@ -9,6 +9,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -18,6 +19,8 @@ jobs:
   build:
     runs-on: ubuntu-24.04
     steps:
+      - id: pages
+        uses: actions/configure-pages@v5
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
@@ -28,6 +31,7 @@ jobs:
       - run: make site
         env:
           SERVER: ${{ vars.SPIT_SERVER }}
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

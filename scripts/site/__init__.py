@@ -1,1 +1,1 @@
-"""Builds the pocket edition: `python -m scripts.site [FOLDER] [--server URL]`. docs/pocket.md explains it."""
+"""Builds the pocket edition: `python -m scripts.site --help`. docs/pocket.md explains it."""

@@ -11,7 +11,7 @@ from scripts.site.assemble import SERVICE_WORKER, assemble
 from scripts.site.engine import ROOT, engine_files
 
 
-def server_url(text: str) -> str:
+def address(text: str) -> str:
     parts = urlsplit(text)
     if text and not (parts.scheme in ("http", "https") and parts.hostname):
         raise argparse.ArgumentTypeError(f"{text} is not an address such as https://spit.example.org")
@@ -28,14 +28,19 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m scripts.site", description="Build the pocket edition.")
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "site")
-    parser.add_argument("--server", type=server_url, help="a Spit server to link to, for playing others")
+    parser.add_argument(
+        "--server", type=address, default="", help="a Spit server to link to, for playing others"
+    )
+    parser.add_argument(
+        "--url", type=address, default="", help="where the site will be, for the picture of its link"
+    )
     arguments = parser.parse_args()
     folder: Path = arguments.folder
     is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
     if not (is_free or (folder / SERVICE_WORKER).exists()):
         sys.exit(f"{folder} holds something other than an earlier build, and has been left as it is.")
     try:
-        files = assemble(engine_files(), arguments.server)
+        files = assemble(engine_files(), arguments.server, arguments.url)
     except subprocess.CalledProcessError as error:
         sys.exit(f"The site was not built, because {Path(error.cmd[0]).name} failed as it says above.")
     write_site(folder, files)

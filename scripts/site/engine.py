@@ -18,6 +18,11 @@ PACKAGES = ["alembic", "mako", "msgspec", "platformdirs", "sqlalchemy", "typing-
 BORROWED = {"manylinux2014_x86_64": ["markupsafe"]}
 
 
+def run_node(*arguments: str | Path) -> None:
+    node = shutil.which("node") or sys.exit("There is no Node on the PATH. Run `make site`, which brings it.")
+    subprocess.run([node, *arguments], check=True)
+
+
 def build_info() -> dict[str, str]:
     return json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
 
@@ -45,12 +50,10 @@ def unpacked_wheels() -> Path:
 
 def engine_files() -> dict[str, bytes]:
     """By the names that they are published under. Scripts end in .js, since not every server knows .mjs."""
-    node = shutil.which("node") or sys.exit("Building the pocket edition needs Node 18 or newer.")
     wheels, bytecode = unpacked_wheels(), CACHE / "bytecode"
     bytecode.mkdir(exist_ok=True)
     with TemporaryDirectory() as out:
-        pack = Path(__file__).with_name("pack.mjs")
-        subprocess.run([node, pack, wheels, ROOT / "src", bytecode, out], check=True)
+        run_node(Path(__file__).with_name("pack.mjs"), wheels, ROOT / "src", bytecode, out)
         packed = {path.name: path.read_bytes() for path in Path(out).iterdir()}
     return packed | {
         "loader.js": (PYODIDE / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0],

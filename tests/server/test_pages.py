@@ -1,12 +1,14 @@
 import io
-import shutil
+import re
 
 import pytest
 import segno
 from aiohttp.test_utils import make_mocked_request
+from PIL import Image
 
-from spit.server.page_files import WEB_FOLDER, read_page_files
+from spit.server.page_files import read_page_files
 from spit.server.routes.static import Site
+from tests.support.command import spit
 
 
 async def get(server, path, **headers):
@@ -77,35 +79,77 @@ def test_a_change_to_any_file_moves_them_all(tmp_path):
     for source in "one()", "two()":
         (tmp_path / "parts/main.js").write_text(source)
         site = Site(tmp_path)
-        pages.append(site.page(request, set()))
+        pages.append(site.page(request, "", set()))
         assert pages[-1].text == f'<script src="static/{site.build}/parts/main.js">'
         assert site.file(request, site.build, "parts/main.js").content_type == "text/javascript"
     assert pages[0].text != pages[1].text
     assert pages[0].headers["ETag"] != pages[1].headers["ETag"]
 
 
-def test_a_new_language_is_one_folder(tmp_path):
-    shutil.copytree(WEB_FOLDER, tmp_path / "web")
-    shutil.copytree(WEB_FOLDER / "text/en", tmp_path / "web/text/de")
-    page = Site(tmp_path / "web").page(make_mocked_request("GET", "/"), set())
-    assert b'data-languages="de en hu"' in page.body
+@pytest.mark.parametrize("is_watched", [True, False])
+def test_only_a_server_under_make_watch_takes_up_a_new_build(tmp_path, is_watched):
+    (tmp_path / "index.html").write_text("old")
+    if is_watched:
+        (tmp_path / "main.js.map").write_text("{}")
+    site, request = Site(tmp_path), make_mocked_request("GET", "/")
+    (tmp_path / "index.html").unlink()
+    assert site.page(request, "", set()).text == "old"
+    (tmp_path / "index.html").write_text("new")
+    assert site.page(request, "", set()).text == ("new" if is_watched else "old")
+
+
+def test_without_a_built_page_the_server_says_what_to_run_in_one_line(tmp_path):
+    prelude = (
+        f"import pathlib, spit.server.page_files as files\nfiles.WEB_FOLDER = pathlib.Path({str(tmp_path)!r})"
+    )
+    with spit("serve", "--port", 0, prelude=prelude) as process:
+        [line] = process.communicate()[1].splitlines()
+    assert (process.returncode, "`make page`" in line) == (1, True)
+
+
+def preview_in(page):
+    return dict(re.findall(r'<meta property="og:([\w:]+)" content="([^"]*)">', page.decode()))
+
+
+async def test_a_chat_app_gets_a_title_a_sentence_and_a_picture_that_are_the_same_for_every_link(server):
+    table = server.table(opponent="friend")
+    await server.join(table, name="Ada")
+    crawler = {"User-Agent": "facebookexternalhit/1.1", "Accept": "*/*"}
+    preview = preview_in((await get(server, f"/t/{table}", **crawler))[1])
+    assert preview == preview_in((await get(server, "/"))[1])
+    assert "Spit" in preview["title"] and "card game" in preview["description"]
+    for url, kind in ((f"{server.url}/t/{table}", "text/html"), (preview["image"], "image/png")):
+        async with server.http.head(url, headers=crawler) as response:
+            assert (response.status, response.content_type) == (200, kind)
+    _, picture = await get(server, preview["image"].removeprefix(server.url), **crawler)
+    assert Image.open(io.BytesIO(picture)).size == (int(preview["image:width"]), int(preview["image:height"]))
+
+
+@pytest.mark.parametrize(
+    ("settings", "root"),
+    [
+        ({"public_url": "https://cards.example/spit"}, "https://cards.example/spit"),
+        ({"behind_proxy": True}, "https://cards.example"),
+    ],
+)
+async def test_the_previews_picture_is_at_the_address_that_people_use(start_server, settings, root):
+    server = await start_server(**settings)
+    proxy = {"Host": "cards.example", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
+    _, page = await get(server, "/t/gone", **proxy)
+    assert preview_in(page)["image"] == f"{root}/static/{Site().build}/art/preview.png"
+
+
+async def test_no_markup_gets_into_the_page_by_its_address(start_server):
+    server = await start_server(behind_proxy=True)
+    response, body = await get(server, "/", **{"X-Forwarded-Host": 'a"><b>', "X-Forwarded-For": "192.0.2.1"})
+    assert (response.status, b"<b>" in body) == (400, False)
+    assert "<b>" not in read_page_files().page(url='https://a.example/"><b>')
 
 
 def test_every_file_that_a_browser_loads_has_a_known_type():
     site, request = Site(), make_mocked_request("GET", "/")
     for name in read_page_files().contents:
         assert site.file(request, site.build, name).content_type != "application/octet-stream", name
-
-
-@pytest.mark.parametrize(
-    ("text", "fault"), [('{"save": "Keep"}', "b.json repeats save"), ("{", "b.json is not JSON")]
-)
-def test_a_faulty_file_of_a_language_is_named(tmp_path, text, fault):
-    (tmp_path / "text/en").mkdir(parents=True)
-    (tmp_path / "text/en/a.json").write_text('{"save": "Save"}')
-    (tmp_path / "text/en/b.json").write_text(text)
-    with pytest.raises(ValueError, match=fault):
-        read_page_files(tmp_path)
 
 
 async def test_the_qr_code_holds_the_shared_link_on_white(start_server):

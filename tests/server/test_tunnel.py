@@ -43,6 +43,14 @@ async def test_links_follow_the_tunnel_and_switching_it_off_shuts_its_visitors_o
     assert ada.table["url"] == f"{server.url}/t/{table}"
 
 
+async def test_a_links_preview_has_its_picture_at_the_tunnels_address(server, cloudflared):
+    await opened(server)
+    async with server.http.get(
+        cloudflared.run["url"], headers={"Host": URL.removeprefix("https://")}
+    ) as page:
+        assert f'"og:image" content="{URL}/static/' in await page.text()
+
+
 async def test_a_visitor_through_the_tunnel_is_never_at_this_computer(server, cloudflared):
     await server.ask("POST", "/api/lan")
     assert (await opened(server))["lan_url"] == f"http://{LAN_ADDRESS}:{server.port}"

@@ -89,7 +89,7 @@ def test_a_new_version_waits_for_the_end_of_the_game_and_then_opens_it(files, ph
 
     old = files.files
     engine = {name.partition("-")[2]: file for name, file in old.items() if name.startswith("engine/")}
-    monkeypatch.setattr(assemble, "licences", lambda: b"Any change makes another build.")
+    monkeypatch.setattr(assemble, "engine_licences", lambda: ["Any change makes another build."])
     files.files, files.asked = assemble.assemble(engine, "http://127.0.0.1:1/online"), []
     look_for_it = """async () => {
         const registration = await (await navigator.serviceWorker.ready).update();
@@ -97,7 +97,7 @@ def test_a_new_version_waits_for_the_end_of_the_game_and_then_opens_it(files, ph
         while (next.state === "installing") await new Promise((resolve) => { next.onstatechange = resolve; });
         return next.state;
     }"""
-    files.cuts = "all.css"
+    files.cuts = "main.css"
     assert ada.page.evaluate(look_for_it) == "redundant", "half a version is never installed"
     files.cuts = None
     assert ada.page.evaluate(look_for_it) == "installed"
@@ -122,7 +122,8 @@ def test_a_new_version_waits_for_the_end_of_the_game_and_then_opens_it(files, ph
     }"""
     while (names := {*ada.page.evaluate(cached)}) & (old.keys() - files.files.keys()):
         ada.page.wait_for_timeout(100)  # The old version's files are being deleted.
-    assert names == files.files.keys() - {"index.html", "service-worker.js"}
+    unkept = {name.rpartition("/")[2] for name in names ^ files.files.keys()}
+    assert unkept == {"index.html", "service-worker.js", "preview.png"}
 
 
 def test_games_go_from_a_server_to_the_pocket_and_back_and_are_never_doubled(
@@ -154,9 +155,8 @@ def test_what_needs_a_server_is_one_line_and_todays_deal_needs_none(server, visi
     ada.sees("needs a Spit server")
     expect(ada.page.get_by_role("radio", name="Computer")).to_be_checked()
     expect(ada.page.get_by_text(re.compile("A friend|Join with a code|Play online"))).to_have_count(0)
-    assert "Mozilla Public License" in ada.page.evaluate(
-        "fetch(document.querySelector('.pocket-notes a').href).then((response) => response.text())"
-    )
+    licences = ada.page.get_by_role("link", name="Licences").evaluate("(link) => link.href")
+    assert "Mozilla Public License" in ada.page.request.get(licences).text()
     assert_accessible(ada)
 
     follow(ada, "Today’s deal")

@@ -16,7 +16,7 @@ DENY = 'indexedDB.open = () => { throw new DOMException("Denied", "SecurityError
 
 
 def change_worker(files, code):
-    [name] = [name for name in files.files if name.endswith("/worker/worker.js")]
+    [name] = [name for name in files.files if name.endswith("/worker.js")]
     files.files[name] = code.encode() + files.files[name]
 
 
@@ -160,3 +160,24 @@ def test_games_from_a_newer_version_are_left_alone_and_play_goes_on_unsaved(file
     play_and_resign(ada)
     ada.sees("aren’t being saved")
     assert stored_pages(ada.page) == before
+
+
+def test_a_newer_stored_format_is_left_alone(files, arrive):
+    change_worker(files, 'indexedDB.open(`spit ${location.pathname.split("static/")[0]}`, 2);')
+    arrive().sees("from a newer Spit")
+
+
+def test_a_write_that_fails_halfway_stores_none_of_its_pages(files, arrive):
+    # The head is written after the pages.
+    refuse_the_head = """{
+        const { put } = IDBObjectStore.prototype;
+        IDBObjectStore.prototype.put = function (value, key) {
+            if (key === "head") throw new Error("Refused");
+            return put.call(this, value, key);
+        };
+    }"""
+    change_worker(files, refuse_the_head)
+    ada = arrive()
+    play_and_resign(ada)
+    ada.sees("aren’t being saved")
+    assert stored_pages(ada.page) == {}

@@ -44,6 +44,8 @@ class PageFiles:
 
 def read_page_files(folder: Path = WEB_FOLDER) -> PageFiles:
     if not (folder / "index.html").is_file():
-        raise NotBuilt("the page is not built; in Spit's folder, run `make page` or `pip install --editable .`")
+        raise NotBuilt(
+            "the page is not built; in Spit's folder, run `make page` or `pip install --editable .`"
+        )
     paths = [path for path in folder.rglob("[!.]*") if path.is_file()]
     return PageFiles({path.relative_to(folder).as_posix(): path.read_bytes() for path in paths})

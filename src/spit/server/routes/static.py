@@ -75,7 +75,7 @@ class Site:
         return response
 
     def page(self, request: web.Request, url: str, sites: set[str], status: int = 200) -> web.Response:
-        """The one page. `url` is the site's root, and `sites` are all at which the visitor may be seeing it."""
+        """The one page. `url` is the site's root. The visitor may be seeing it under any of `sites`."""
         if self._is_watching:
             with suppress(NotBuilt, FileNotFoundError):  # The next build is being written.
                 self._read()

@@ -1,0 +1,56 @@
+"""What the site says of itself: to a chat app, and of the work of others that it holds."""
+
+import re
+
+from scripts.site.assemble import assemble
+from tests.support.pocket import in_worker
+
+SHIPPED = """
+import os, site, sys, zipfile
+paths = [*zipfile.ZipFile("/lib/packages.zip").namelist(), *os.listdir(site.getsitepackages()[0])]
+packages = {path.split("/")[0].split(".")[0] for path in paths}
+sorted(packages - sys.stdlib_module_names - {"spit", "README"})
+"""
+# Pyodide's programs name these, and so hold them.
+TRACES = {
+    "bzip2": "BZ2_",
+    "compiler-rt": "compiler-rt",
+    "Emscripten": "emscripten",
+    "error-stack-parser": "parseV8OrIE",
+    "expat": "expat_",
+    "HACL": "Hacl",
+    "hiwire": "hiwire",
+    "libc++": "libcxx",
+    "libffi": "ffi_call",
+    "liblzma": "lzma_",
+    "libmpdec": "mpd_",
+    "mimalloc": "mimalloc",
+    "MiniLZ4": "MiniLZ4",
+    "musl": "__syscall_",
+    "Pyodide": "pyodide",
+    "Python": "Py_",
+    "SQLite": "sqlite3_",
+    "zlib": "inflate",
+    "Zstandard": "ZSTD_",
+}
+
+
+def test_all_that_the_engine_holds_is_in_the_licences(files, server, visit):
+    [text] = [file.decode() for name, file in files.files.items() if name.endswith("/licences.txt")]
+    titles = " ".join(re.findall(r"(?m)^={79}\n\n(.*)", text)).lower()
+    programs = b"".join(file for name, file in files.files.items() if name.startswith("engine/"))
+    assert [name for name, trace in TRACES.items() if trace.encode() not in programs] == []
+    packages = in_worker(visit(server.url).page, SHIPPED)
+    assert "sqlalchemy" in packages
+    assert [name for name in [*TRACES, *packages, "idb"] if name.lower() not in titles] == []
+
+
+def test_a_site_that_knows_its_address_gives_a_chat_app_the_whole_address_of_its_picture(files):
+    engine = {
+        name.partition("-")[2]: file for name, file in files.files.items() if name.startswith("engine/")
+    }
+    site = assemble(engine, url="https://cards.example/spit/")
+    [picture] = re.findall(
+        r'"og:image" content="https://cards.example/spit/(.*?)"', site["index.html"].decode()
+    )
+    assert site[picture].startswith(b"\x89PNG")
