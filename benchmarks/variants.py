@@ -121,7 +121,7 @@ def measure_levels(games: int = 20) -> None:
 
 
 def write_figures(name: str, lines: list[str]) -> None:
-    module = ROOT / "src/spit/web/setup/lengths.js"
+    module = ROOT / "web/setup/lengths.ts"
     figures = "\n".join([f"const {name} = {{", *lines, "};"])
     module.write_text(re.sub(rf"(?s)const {name} = \{{.*?\}};", figures, module.read_text("utf-8")), "utf-8")
 

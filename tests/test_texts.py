@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import asdict
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -10,15 +11,23 @@ import pytest
 from spit import Rules
 from spit.match.lessons import LESSON_NAMES
 from spit.protocol import ErrorCode
-from spit.server.page_files import WEB_FOLDER, read_page_files
 
-# The pocket has all the texts that a server has, and its own.
-FILES = read_page_files(pocket={})
-CATALOGUES = {code: json.loads(FILES.contents[f"text/{code}.json"]) for code in FILES.languages}
+WEB = Path(__file__).parents[1] / "web"
+
+
+def without_repeats(pairs):
+    assert len(dict(pairs)) == len(pairs)
+    return dict(pairs)
+
+
+CATALOGUES = {
+    path.stem: json.loads(path.read_bytes(), object_pairs_hook=without_repeats) for path in WEB.glob("text/*.json")
+}
 ENGLISH = CATALOGUES["en"]
-SOURCE = "\n".join(path.read_text("utf-8") for path in WEB_FOLDER.rglob("*.js"))
-PAGE = (WEB_FOLDER / "index.html").read_text("utf-8")
-WIRE = (WEB_FOLDER / "wire/types.d.ts").read_text("utf-8")
+MODULES = [path for path in WEB.rglob("*.ts*") if path.suffixes in ([".ts"], [".tsx"]) and "wire" not in path.parts[-2:]]
+SOURCE = "\n".join(path.read_text("utf-8") for path in MODULES)
+PAGE = (WEB / "index.html").read_text("utf-8")
+WIRE = (WEB / "wire/types.ts").read_text("utf-8")
 FAMILIES = {key.split(".")[0] for key in ENGLISH}
 # Keys that the client puts together, such as `rank.${rank}`.
 TEMPLATES = {
@@ -46,7 +55,7 @@ def test_a_language_has_the_same_texts_and_blanks_as_english(language):
 
 
 def test_no_suffix_is_glued_onto_a_name_in_hungarian():
-    assert re.findall(r"\{name\}[-\w]+", json.dumps(CATALOGUES["hu"], ensure_ascii=False)) == []
+    assert re.findall(r"\{\w*[nN]ame\}[-\w]+", json.dumps(CATALOGUES["hu"], ensure_ascii=False)) == []
 
 
 def test_no_line_breaks_between_a_number_and_its_suffix_in_hungarian():

@@ -17,7 +17,7 @@ import { Missing } from "./screens/missing/missing";
 import { Queue } from "./screens/queue/queue";
 import { TableScreen } from "./screens/table/table";
 import { mendPlayers } from "./settings/players";
-import { settings } from "./settings/settings";
+import { remember, settings } from "./settings/settings";
 import { keepPlayersInCookie } from "./setup/player-cookie";
 import { seekOnAfterReload } from "./setup/quick-match";
 import { languageFor } from "./text/languages";
@@ -94,6 +94,7 @@ function followLanguage() {
     if (code === language()) return;
     // A file that is gone means that the server has been upgraded.
     inTime(loadLanguage(code, host.textVariant, () => location.reload())).catch(() => {
+      remember({ language: language() });
       toast(errorText("offline"));
     });
   });

@@ -48,7 +48,7 @@ def test_a_language_file_that_fails_is_told_at_once_in_that_language(server, vis
 def test_styles_that_hang_do_not_keep_the_notice_from_being_painted(server, visit):
     ada = visit(server.url, clock=True)
     held = []
-    reload_with(ada, "**/all.css", lambda route: held.append(route))
+    reload_with(ada, "**/main.css", lambda route: held.append(route))
     expect(ada.page.locator(".not-started > *")).to_have_count(1)
     ada.page.clock.run_for(TEN_SECONDS_MS)
     ada.page.evaluate(

@@ -124,12 +124,9 @@ def test_stored_settings_open_whole(server, visit, version):
     stored = json.loads((FIXTURES / f"settings-v{version}.json").read_bytes())
     ada = visit(server.url, settings=stored)
     ada.sees("7. szint"), ada.sees("félbehagyott")
-    opened = ada.page.evaluate(
-        """async () => {
-            const main = document.querySelector("script[type=module]").src;
-            return (await import(main.replace("main", "settings/settings"))).settings;
-        }"""
-    )
+    # Any change writes all that the page has read.
+    ada.page.get_by_role("combobox", name="Nyelv").select_option("hu")
+    opened = json.loads(ada.page.evaluate("localStorage['spit.settings']"))
     if version == 1:
         del stored["seats"], stored["unfinished"]
         stored["visits"] = {

@@ -1,18 +1,18 @@
 // The renderer: it is given a view and highlights, and animates the difference from the last view.
 // Others name a place by its `data-place`, and never touch its elements.
 
-import type { GameEvent, View } from "../wire/types";
-import type { Rect, Seating } from "./geometry";
-import type { Contents } from "./places";
 import { isSpit, pilesOf } from "../model/cards";
 import { t } from "../text/text";
-import { throwConfetti } from "./confetti";
-import { part, portrait, unspoken, withHand } from "./parts";
+import type { GameEvent, View } from "../wire/types";
 import { arrow } from "./arrows";
+import { throwConfetti } from "./confetti";
 import { paintFace } from "./faces";
+import type { Rect, Seating } from "./geometry";
 import { dropTargets, measure, styleOf } from "./geometry";
 import { carryOff, fly, hop, shake, thump, turnUp } from "./motion";
+import { part, portrait, unspoken, withHand } from "./parts";
 import { Place } from "./place";
+import type { Contents } from "./places";
 import { allFaceDown, parsePlace, placeLabel, placesOf } from "./places";
 import "./board.css";
 import "./highlights.css";

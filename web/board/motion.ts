@@ -1,8 +1,8 @@
 // How cards move. Each animation only shows the way to a place where the card already is, so none
 // can hold up the game. They use transform and opacity alone, which cost no layout.
 
-import type { Rect } from "./geometry";
 import { wantsLessMotion } from "../settings/settings";
+import type { Rect } from "./geometry";
 
 // A flight starts this far in, so that its very first frame shows the card on its way.
 const FRAME_MS = 16;

@@ -1,7 +1,7 @@
-import type { Rect } from "./geometry";
-import type { Contents } from "./places";
 import { cardName, isRed } from "../model/cards";
+import type { Rect } from "./geometry";
 import { part, unspoken } from "./parts";
+import type { Contents } from "./places";
 import { parsePlace } from "./places";
 
 /** A pile's thickness, in widths of its cards. */

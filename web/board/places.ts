@@ -1,8 +1,8 @@
 // A view as the places on the table, so that the rest of the client treats Spit and Speed alike.
 
-import type { View } from "../wire/types";
 import { cardName, HIDDEN, isSpit } from "../model/cards";
 import { plain, t } from "../text/text";
+import type { View } from "../wire/types";
 
 // Enough for a card to land while the last one is still in the air.
 const FACES_SHOWN = 3;

@@ -1,11 +1,11 @@
 // A socket, kept alive. Nothing is ever queued for later: a move made offline is not made.
 
-import type { ClientMessage, Seek, ServerMessage } from "../wire/types";
-import type { Socket } from "./host";
-import { PATIENCE_MS } from "../platform/patience";
 import { Timer } from "../platform/lifetime";
+import { PATIENCE_MS } from "../platform/patience";
 import { CLOSE_FOR_GOOD } from "../wire/constants";
+import type { ClientMessage, Seek, ServerMessage } from "../wire/types";
 import { ApiError, ask, request } from "./api";
+import type { Socket } from "./host";
 import { host } from "./host";
 
 // The server pulses every 2 s, so this much silence means that the connection is dead.

@@ -9,8 +9,6 @@ export const serverHost: Host = {
   canKeepCookie: true,
   isRemote: true,
   ready: Promise.resolve(),
-  // biome-ignore-start lint/style/noRestrictedGlobals: this is the way to the server.
   request: (path, init) => fetch(urlOf(path), init),
   openSocket: (path) => new WebSocket(urlOf(path).href.replace("http", "ws")),
-  // biome-ignore-end lint/style/noRestrictedGlobals: this is the way to the server.
 };

@@ -1,6 +1,6 @@
-import type { SeatInput } from "./seat-input";
 import { ACTIONS, keyFor, keySetOf, learnLabel } from "../settings/keys";
 import { activate, targetOf } from "./pointer";
+import type { SeatInput } from "./seat-input";
 
 export function listenToKeys(
   inputs: Map<number, SeatInput>,

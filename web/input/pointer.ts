@@ -1,8 +1,8 @@
 // Fingers and mice. Each pointer is followed alone, so that two players can have both hands down.
 
 import type { Board } from "../board/board";
-import type { SeatInput } from "./seat-input";
 import { parsePlace } from "../board/places";
+import type { SeatInput } from "./seat-input";
 
 // How far a tap may slide, in widths of a card.
 const TAP_SLIDE = 0.55;

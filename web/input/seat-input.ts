@@ -2,10 +2,10 @@
 
 import { signal } from "@preact/signals-core";
 import type { Board } from "../board/board";
-import type { TableModel } from "../model/table-model";
 import { parsePlace } from "../board/places";
 import { faceAt } from "../model/cards";
 import { canMove, obviousMove, shiftsFrom } from "../model/predict";
+import type { TableModel } from "../model/table-model";
 import { Timer } from "../platform/lifetime";
 import { playSound } from "../platform/sound";
 

@@ -1,7 +1,7 @@
 // Reading a view's cards, in Spit and Speed alike.
 
-import type { SpitView, View } from "../wire/types";
 import { t } from "../text/text";
+import type { SpitView, View } from "../wire/types";
 
 /** Stands for a card whose face this viewer may not see. */
 export const HIDDEN = "??";

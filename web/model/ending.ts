@@ -1,5 +1,5 @@
-import type { Ended } from "../wire/types";
 import { t } from "../text/text";
+import type { Ended } from "../wire/types";
 
 /**
  * How a game ended and with what score, for every place that shows a result.

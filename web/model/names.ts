@@ -1,6 +1,6 @@
-import type { Player, Table } from "../wire/types";
 import { tellApart } from "../text/distinct";
 import { t, withoutDirections } from "../text/text";
+import type { Player, Table } from "../wire/types";
 import { opponentFace, opponentName } from "./ladder";
 
 export function playerName(player: Pick<Player, "name" | "level"> | null, seat: number) {

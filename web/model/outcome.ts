@@ -1,7 +1,7 @@
 // The end of a round. The engine deals anew at once, so its `deal` event carries the last moment.
 
-import type { GameEvent, View } from "../wire/types";
 import { t } from "../text/text";
+import type { GameEvent, View } from "../wire/types";
 import { faceAt, HIDDEN, isSpit } from "./cards";
 
 /** The table as it lay when a round ended, and the events up to there. Null if no round ended. */

@@ -1,7 +1,7 @@
 // Who is ahead, and by how much.
 
-import type { View } from "../wire/types";
 import { t } from "../text/text";
+import type { View } from "../wire/types";
 import { cardsLeft, isSpit } from "./cards";
 
 const DECK_SIZE = 52;

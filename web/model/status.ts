@@ -1,8 +1,8 @@
 // How a table stands, in the words that its prompts and its panels share.
 
-import type { TableModel } from "./table-model";
-import type { Offer } from "../wire/types";
 import { t } from "../text/text";
+import type { Offer } from "../wire/types";
+import type { TableModel } from "./table-model";
 
 export function winnerText({ view, names, table, seats }: TableModel, seat: number | null) {
   const winner = view.winner ?? 0;

@@ -2,9 +2,9 @@
 // not confirmed yet. It uses no DOM. Its fields are read from signals, so whatever shows one follows it.
 // What has to act on a change, as a sound does, subscribes.
 
-import { batch, computed, signal, type Signal } from "@preact/signals-core";
-import type { Move, Pulse, ServerMessage, State, Table, View } from "../wire/types";
+import { batch, computed, type Signal, signal } from "@preact/signals-core";
 import { tellApart } from "../text/distinct";
+import type { Move, Pulse, ServerMessage, State, Table, View } from "../wire/types";
 import { faceAt } from "./cards";
 import { memberNames, playerName } from "./names";
 import { canMove, fits, moveCards, parseMove } from "./predict";

@@ -1,7 +1,7 @@
 // Keeps a page that says that the server is needed, for the service worker to show when it is out of reach.
 
-import { fileUrl, urlOf } from "./address";
 import { t } from "../text/text";
+import { fileUrl, urlOf } from "./address";
 
 // The page's own styles may be out of reach too.
 const STYLE = `

@@ -2,8 +2,8 @@
 // this version doesn't know are kept, so settings survive upgrades in both directions.
 
 import { computed, signal } from "@preact/signals-core";
-import type { Player, Rules } from "../wire/types";
 import { STANDARD_RULES } from "../wire/constants";
+import type { Player, Rules } from "../wire/types";
 
 const STORAGE_KEY = "spit.settings";
 

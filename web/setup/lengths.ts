@@ -1,5 +1,5 @@
-import type { Rules } from "../wire/types";
 import { STANDARD_RULES } from "../wire/constants";
+import type { Rules } from "../wire/types";
 
 /**
  * The median game between two level-5 players: by the standard rules (`game`), and with each variant

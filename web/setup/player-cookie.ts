@@ -2,13 +2,13 @@
 // set. So the server is asked to put a copy of this browser's players in one, and to read it back.
 
 import { effect } from "@preact/signals";
-import type { RememberedPlayers } from "../wire/types";
 import { ask, request } from "../host/api";
 import { host } from "../host/host";
 import { FACES } from "../model/offered-names";
 import { hasChosenFace } from "../settings/faces";
 import { remember, settings } from "../settings/settings";
 import { MOST_REMEMBERED } from "../wire/constants";
+import type { RememberedPlayers } from "../wire/types";
 
 const ROUTE = "/api/browser/players";
 

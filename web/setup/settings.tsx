@@ -44,18 +44,12 @@ function Settings() {
       </Field>
       {LOOK.map(toggle)}
       <p class="remarks">
-        <LicencesLink />
+        {/* In a tab of its own, so that no game is left for it. */}
+        <a href={fileUrl("licences.txt")} target="_blank" rel="noreferrer">
+          {t("settings.licences")}
+        </a>
       </p>
     </Sheet>
-  );
-}
-
-/** In a tab of its own, so that no game is left for it. */
-export function LicencesLink() {
-  return (
-    <a href={fileUrl("licences.txt")} target="_blank" rel="noreferrer">
-      {t("settings.licences")}
-    </a>
   );
 }
 

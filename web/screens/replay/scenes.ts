@@ -1,10 +1,10 @@
 // A replay's frames as the pictures that the table shows, one after another.
 
-import type { Choice, Frame, GameEvent, Replay, Rules, View } from "../../wire/types";
 import { HIDDEN, isSpit } from "../../model/cards";
 import { howItEnded } from "../../model/ending";
 import { lastMoment, outcomeText } from "../../model/outcome";
 import { t } from "../../text/text";
+import type { Choice, Frame, GameEvent, Replay, Rules, View } from "../../wire/types";
 
 export interface Scene {
   frame: number;

@@ -1,11 +1,11 @@
 // Speaks the table to a screen reader. Suits don't matter in these games, so a card is just its
 // rank, with its colour where the rules need that: short enough to keep up with play.
 
-import type { TableModel } from "../../model/table-model";
-import type { View } from "../../wire/types";
 import { placesOf } from "../../board/places";
 import { faceAt, isRed } from "../../model/cards";
+import type { TableModel } from "../../model/table-model";
 import { t } from "../../text/text";
+import type { View } from "../../wire/types";
 
 export class Announcer {
   #region: HTMLElement | null = null;

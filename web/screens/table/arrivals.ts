@@ -2,13 +2,13 @@
 
 import { ask } from "../../host/api";
 import { hasSeat, isGathering, isUpNext } from "../../model/company";
+import type { TableModel } from "../../model/table-model";
+import { Timer } from "../../platform/lifetime";
+import { playSound } from "../../platform/sound";
+import { plain, t } from "../../text/text";
 import { isDialogOpen } from "../../ui/dialog";
 import { toast } from "../../ui/toast";
 import type { Ways } from "../../wire/types";
-import type { TableModel } from "../../model/table-model";
-import { Timer } from "../../platform/lifetime";
-import { plain, t } from "../../text/text";
-import { playSound } from "../../platform/sound";
 
 const TITLE = document.title;
 const TITLE_SEEN_MS = 5000;

@@ -1,15 +1,15 @@
 // Which of this browser's players are at a table. The host knows them as members and never repeats a
 // key, so this matches the two, and remembers each player's token and unfinished game.
 
-import type { TableModel } from "../../model/table-model";
-import type { Visit } from "../../settings/settings";
-import type { Bring, ClientMessage, Join, Rename, Table, Welcome } from "../../wire/types";
 import { absentees } from "../../model/company";
+import type { TableModel } from "../../model/table-model";
 import { faceOf } from "../../settings/faces";
 import { isOwnPlayer, whoPlays } from "../../settings/players";
+import type { Visit } from "../../settings/settings";
 import { settings } from "../../settings/settings";
 import { rememberVisits, visitsTo } from "../../settings/visits";
 import { historyNote, noteInHistory, shownPlayer } from "../../ui/router";
+import type { Bring, ClientMessage, Join, Rename, Table, Welcome } from "../../wire/types";
 
 export class Attendance {
   /** See `AtTable`. */

@@ -2,16 +2,16 @@
 // winner's moment. The game never waits for any of it.
 
 import { computed, signal } from "@preact/signals";
+import type { Board, Take } from "../../board/board";
 import { cardsLeft } from "../../model/cards";
 import { seatFaces } from "../../model/names";
-import { t } from "../../text/text";
-import type { Board, Take } from "../../board/board";
-import type { Change, TableModel } from "../../model/table-model";
-import type { GameEvent, Took, View } from "../../wire/types";
 import { lastMoment } from "../../model/outcome";
 import { parseMove } from "../../model/predict";
+import type { Change, TableModel } from "../../model/table-model";
 import { Timer } from "../../platform/lifetime";
 import { playSound } from "../../platform/sound";
+import { t } from "../../text/text";
+import type { GameEvent, Took, View } from "../../wire/types";
 
 // A late slap or a last tap must not skip what it came too late for.
 const UNSKIPPABLE_MS = 800;

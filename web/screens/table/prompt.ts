@@ -2,12 +2,12 @@
 
 import type { Nudges } from "../../input/nudges";
 import type { SeatInput } from "../../input/seat-input";
-import type { TableModel } from "../../model/table-model";
-import type { Pacer } from "./pacer";
 import { outcomeText } from "../../model/outcome";
 import { stakesText } from "../../model/race";
 import { latencyWarning, stallText, winnerText } from "../../model/status";
+import type { TableModel } from "../../model/table-model";
 import { t } from "../../text/text";
+import type { Pacer } from "./pacer";
 
 export type Prompt = [text: string, tone: "quiet" | "news" | "act" | "loud" | "warn"];
 
