@@ -122,8 +122,9 @@ def measure_levels(games: int = 20) -> None:
 
 def write_figures(name: str, lines: list[str]) -> None:
     module = ROOT / "web/setup/lengths.ts"
-    figures = "\n".join([f"const {name} = {{", *lines, "};"])
-    module.write_text(re.sub(rf"(?s)const {name} = \{{.*?\}};", figures, module.read_text("utf-8")), "utf-8")
+    figures = "\n".join([r"\1", *lines, "};"])
+    source = re.sub(rf"(?s)(const {name}:.*?= \{{).*?\}};", figures, module.read_text("utf-8"))
+    module.write_text(source, "utf-8")
 
 
 def evening(game: str, first: Person, second: Person | Entrant, seed: int) -> list[bool]:

@@ -76,7 +76,7 @@ function record(notes: Note[]) {
     const level = new GainNode(context);
     level.gain.setValueAtTime(volume, delay).exponentialRampToValueAtTime(0.001, delay + seconds);
     level.connect(context.destination);
-    let source;
+    let source: AudioScheduledSourceNode;
     if (wave === "noise") {
       const buffer = context.createBuffer(1, context.length, SAMPLE_RATE);
       buffer.getChannelData(0).set(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1));

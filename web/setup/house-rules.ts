@@ -34,10 +34,6 @@ export function rulesToSend(rules: Rules): Partial<Rules> {
 export function termsOf({ rules, auto, handicap }: Setup & { handicap?: boolean }) {
   const headStart = rules.head_start && t("handicap.headStart.short", { count: Math.abs(rules.head_start) });
   const evened = headStart || (handicap && t("handicap.title"));
-  return dotted(
-    t(`game.${rules.game}`),
-    ...changedRules({ rules, auto: false }),
-    evened,
-    auto && t("changed.auto"),
-  );
+  const terms = [t(`game.${rules.game}`), ...changedRules({ rules, auto: false }), evened];
+  return [...terms, auto && t("changed.auto")].filter(Boolean);
 }

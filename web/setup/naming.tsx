@@ -15,10 +15,9 @@ import { Choices, Field, Form, TextInput } from "../ui/fields";
 import { Portrait } from "../ui/pictures";
 import "./naming.css";
 
-/** With `returns`, the dialog that is open comes back afterwards. */
-export function showNewPlayer(added: (key: string) => void, returns = false) {
+export function showNewPlayer(added: (key: string) => void) {
   const words = { title: t("players.add"), about: t("players.add.about") };
-  openDialog(<Naming {...words} player={newKey()} saved={added} />, { returns });
+  openDialog(<Naming {...words} player={newKey()} saved={added} />);
 }
 
 export function showIntroduction(player: string) {
@@ -27,6 +26,7 @@ export function showIntroduction(player: string) {
   );
 }
 
+/** With `returns`, the dialog that is open comes back afterwards. */
 export function RenameButton({
   player,
   look,

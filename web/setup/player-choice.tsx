@@ -76,7 +76,7 @@ function PlayerChoice({ chosen, choose }: { chosen: Signal<Keys>; choose?: Choos
                 {tag}
               </Button>
             ))}
-            <Button look="new" onClick={() => showNewPlayer((key) => pick(index, key), isPair)}>
+            <Button look="new" onClick={() => showNewPlayer((key) => pick(index, key))}>
               {t("players.add")}
             </Button>
           </div>

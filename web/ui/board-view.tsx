@@ -34,7 +34,7 @@ export function BoardView({
   });
   // `inert` would say the same, but came only with Safari 15.5.
   return (
-    <fieldset ref={holder} class="board-holder" role="none" disabled={isCovered} aria-hidden={isCovered}>
+    <fieldset ref={holder} class="board-holder" disabled={isCovered} aria-hidden={isCovered}>
       <Rects.Provider value={rects.value}>{createPortal(children, board.element)}</Rects.Provider>
     </fieldset>
   );

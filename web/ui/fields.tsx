@@ -110,7 +110,7 @@ export function NumberField({
           aria-invalid={!isValid}
           aria-describedby={faultId}
           onInput={({ currentTarget }) => type(currentTarget)}
-          onChange={() => isValid && (draft.value = null)}
+          onChange={() => (draft.value = isValid ? null : draft.value)}
         />
       </Field>
       <p class="warning" role="alert" id={faultId}>

@@ -1,6 +1,6 @@
 // People's names are kept from the browser's translator, and from reordering the words around them.
 
-import { type ComponentChildren, createElement, options } from "preact";
+import { type ComponentChildren, createElement, Fragment, options } from "preact";
 import { MARKED_NAME, plain } from "../text/text";
 import "./names.css";
 
@@ -52,7 +52,7 @@ function withNames(child: unknown): unknown {
 const next = options.vnode;
 options.vnode = (vnode) => {
   const props = vnode.props as Record<string, unknown>;
-  for (const name in typeof vnode.type === "string" ? props : {}) {
+  for (const name in typeof vnode.type === "string" || vnode.type === Fragment ? props : {}) {
     const value = props[name];
     if (name === "children") props[name] = withNames(value);
     else if (typeof value === "string") props[name] = plain(value);

@@ -2,7 +2,7 @@
 
 import { ask } from "../../host/api";
 import { listedName } from "../../model/names";
-import { changedRules } from "../../setup/house-rules";
+import { termsOf } from "../../setup/house-rules";
 import { askAboutServer, LinkForOthers } from "../../setup/reach";
 import { openTable } from "../../setup/tables";
 import { seconds } from "../../text/figures";
@@ -21,8 +21,7 @@ export function ChallengeScreen({ id }: { id: string }) {
   );
   if (!answer) return error ? <Missing id={error.code} /> : <main />;
   const [{ rules, auto, level, attempts }, server] = answer;
-  const headStart = rules.head_start && t("handicap.headStart.short", { count: Math.abs(rules.head_start) });
-  const houseRules = dotted(...changedRules({ rules, auto }), headStart);
+  const [game, ...houseRules] = termsOf({ rules, auto });
   const rows = attempts.map((attempt) => [
     <Name>{listedName(attempt)}</Name>,
     <Link to={`/g/${attempt.game}#review`}>{verdict(attempt)}</Link>,
@@ -30,8 +29,8 @@ export function ChallengeScreen({ id }: { id: string }) {
   ]);
   return (
     <Page title={t("challenge.title")}>
-      <Section title={dotted(t(`game.${rules.game}`), t("level.short", { count: level }))}>
-        {houseRules && <p class="remarks">{houseRules}</p>}
+      <Section title={dotted(game, t("level.short", { count: level }))}>
+        {houseRules.length > 0 && <p class="remarks">{dotted(...houseRules)}</p>}
         <p>{t("challenge.about")}</p>
         <WaitingButton look="primary" onClick={() => openTable({ challenge: id })}>
           {t("challenge.play")}

@@ -138,7 +138,7 @@ async function describe(record: RecordFile): Promise<Listed> {
     });
     const level = players[1].level ?? players[0].level;
     const details = dotted(
-      termsOf({
+      ...termsOf({
         rules: { ...STANDARD_RULES, ...rules },
         auto,
         handicap: players[0].gap_ms || players[1].gap_ms,

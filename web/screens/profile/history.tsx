@@ -62,7 +62,7 @@ function Entry({ past, takesFocus }: { past: PastGame; takesFocus: boolean }) {
           <small>{howItEnded({ ...past, winner: won ? 0 : 1 }, ["", name], 0)}</small>
           <small>
             {dotted(
-              termsOf(past),
+              ...termsOf(past),
               level,
               opponent.bot && t("name.bot"),
               clock(duration_ms),

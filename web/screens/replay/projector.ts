@@ -67,7 +67,8 @@ export class Projector {
 
   #awaitNextScene() {
     const [now, next] = this.scenes.slice(this.index.value, this.index.value + 2);
-    if (!next) return (this.isPlaying.value = false);
+    this.isPlaying.value = next !== undefined;
+    if (!next) return;
     const realMs = next.atMs - now.atMs;
     const readyMs = now.view.phase === "ready" ? Math.min(realMs, BETWEEN_ROUNDS_MS) : realMs;
     return after((now.endsRound ? BETWEEN_ROUNDS_MS : readyMs) / this.speed.value, () => this.index.value++);

@@ -27,7 +27,7 @@ export function Review(props: ReviewProps) {
       <h2>{t("over.wins", { name: names[result.winner] })}</h2>
       <p class="verdict">{verdictSentence(replay, names)}</p>
       <p>{howItEnded(result, names)}</p>
-      <p class="remarks">{dotted(termsOf(replay), clock(review.duration_ms), started && day(started))}</p>
+      <p class="remarks">{dotted(...termsOf(replay), clock(review.duration_ms), started && day(started))}</p>
       <CostliestChoices {...props} />
       <Rounds {...props} />
       <h3>{t("review.cardsLeft")}</h3>

@@ -68,7 +68,7 @@ function Controls({ play: { at, pacer }, seat, isFar }: SeatProps) {
     const showsSlap = pacer.unskippable.value && pacer.outcome.value?.view.phase === "slap";
     return isShared && (model.isPicking(seat) || showsSlap);
   }).value;
-  const isOff = useComputed(() => !model.allows(seat, "spit") || pacer.unskippable.value);
+  const isOff = useComputed(() => !model.allows(seat, "spit") || pacer.unskippable.value).value;
   const key = (action: string) => (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a key's label takes no focus.
     <kbd aria-hidden="true" translate={false}>

@@ -1,0 +1,137 @@
+"""Tours of every screen. Each yields a screen's name and the visitor who is looking at it."""
+
+import json
+from pathlib import Path
+
+from tests.support.games import finished
+from tests.support.positions import speed_position
+from tests.support.visitor import PHONE, key_of
+
+TEXTS = Path(__file__).parents[2] / "web/text"
+# The longest that the page itself offers.
+NAMES = {
+    "en": ["Nimble Squirrel", "Clever Badger", "Sunny Squirrel"],
+    "hu": ["Merész Vörösbegy", "Cseles Mókus", "Huncut Vörösbegy"],
+}
+WON = speed_position(["5S", "9H"], ["6C", "2D JS"])
+
+
+class Tourist:
+    """Finds controls by the keys of their texts, and so in either language."""
+
+    def __init__(self, server, visit, language):
+        self.server, self._visit, self._language = server, visit, language
+        self.names = NAMES[language]
+        self._texts = json.loads((TEXTS / f"{language}.json").read_bytes())
+
+    def visit(self, url, *people, **settings):
+        players = {key_of(self.names[one]): self.names[one] for one in people or [0]}
+        settings = {"players": players, "language": self._language, "lessMotion": True, **settings}
+        return self._visit(url, PHONE, settings=settings)
+
+    def press(self, visitor, key):
+        dialog = visitor.page.get_by_role("dialog")
+        top = dialog if dialog.count() else visitor.page
+        top.get_by_role("button", name=self._texts[key], exact=True).first.click()
+
+    def dialogs(self, visitor, *ways):
+        """Each way is the keys of the buttons that lead to a dialog."""
+        for way in ways:
+            for key in way.split():
+                self.press(visitor, key)
+            visitor.page.wait_for_selector("dialog[open]:not(:has(.dots))")
+            yield way.split()[-1], visitor
+            visitor.page.keyboard.press("Escape")
+            visitor.page.wait_for_selector("dialog[open]", state="detached")
+
+
+def showing(name, visitor, selector):
+    visitor.page.wait_for_selector(selector)
+    return name, visitor
+
+
+def first_screen(tourist):
+    ada = tourist.visit(tourist.server.url, 0, 1)
+    yield "home", ada
+    yield from tourist.dialogs(ada, "settings.title", "settings.title keys.change", "rules.title", "code.have", "players.add")
+    ada.page.locator(".ladder-button").click()
+    yield showing("ladder", ada, ".ladder")
+    ada.page.keyboard.press("Escape")
+    ada.page.locator("[value=here]").check()
+    ada.page.locator("summary").click()
+    yield showing("house rules", ada, ".pair")
+    yield from tourist.dialogs(ada, "players.change")
+    ada.page.goto(f"{tourist.server.url}/t/{'0' * 24}")
+    yield showing("missing", ada, ".paper")
+
+
+def against_the_computer(tourist):
+    server = tourist.server
+    server.set_speed(0)
+    ada = tourist.visit(server.table(seed=1, level=10))
+    yield showing("slip", ada, ".slip")
+    yield from tourist.dialogs(ada, "menu", "terms.game", "handicap.title")
+    ada.page.goto(server.table(WON, level=1))
+    yield showing("play", ada, "[data-phase=play]")
+    ada.tap("pile-0-0")
+    server.set_speed(1)
+    yield showing("result", ada, ".podium")
+    tourist.press(ada, "over.figures")
+    yield showing("figures", ada, ".score-sheet")
+    ada = tourist.visit(server.table(seed=1, opponent="here", rules={"game": "speed"}), 0, 1)
+    yield showing("one device", ada, f".far.plate:has-text('{tourist.names[1]}')")
+
+
+def tutorial(tourist):
+    for game, lessons in {"spit": ["spit-play", "spit-run"], "speed": ["speed-stuck"]}.items():
+        for lesson in lessons:
+            ada = tourist.visit(tourist.server.url)
+            # The table is asked for this lesson in place of the first, and after a reload the page goes on from it.
+            ada.page.add_init_script(
+                f"""const send = WebSocket.prototype.send;
+                WebSocket.prototype.send = function (text) {{ send.call(this, text.replace("{game}-play", "{lesson}")); }};"""
+            )
+            with ada.page.expect_websocket() as socket:
+                ada.page.goto(tourist.server.table(tutorial=True, rules={"game": game}))
+            while not any(message.get("lesson") == lesson for message in ada.received):
+                socket.value.wait_for_event("framereceived")
+            ada.page.reload()
+            yield showing(lesson, ada, ".coach .slip")
+
+
+def family(tourist):
+    url = tourist.server.table(WON, opponent="friend")
+    ada = tourist.visit(url)
+    yield showing("invitation", ada, ".panel input")
+    bo = tourist.visit(url, 1)
+    yield showing("friends", bo, "[data-phase=play]")
+    cy = tourist.visit(url, 2)
+    yield showing("watcher", cy, ".dock .question")
+    tourist.press(cy, "who.fine")
+    tourist.press(cy, "turns.next")
+    yield showing("queue", cy, "[data-part=next]")
+    bo.hide()
+    yield showing("away", ada, ".panel")
+    bo.hide(False)
+    tourist.press(ada, "menu"), tourist.press(ada, "resign")
+    yield showing("resign", ada, "dialog .row")
+    tourist.press(ada, "resign")
+    yield showing("next pair", cy, ".next-pair")
+    yield from tourist.dialogs(ada, "standings.title", "people.title", "people.title people.add", "keep.title")
+
+
+def finished_games(tourist):
+    server, (name, other, _) = tourist.server, tourist.names
+    games = [finished(1, (name, other), game="spit"), finished(2, (name, None), challenge="c" * 24, bot_seed=1)]
+    server.store(*games)
+    ada = tourist.visit(f"{server.url}/players")
+    yield showing("my games", ada, ".history")
+    yield from tourist.dialogs(ada, "bring.title", "data.pass", "data.delete")
+    for path, selector in {"/today": ".daily .paper", "/replay": ".paper", f"/g/{games[0].id}#review": ".review"}.items():
+        ada.page.goto(server.url + path)
+        yield showing(path.split("/")[1], ada, selector)
+    ada.page.locator(".costly a").first.click()
+    yield showing("advice", ada, ".advice")
+
+
+TOURS = [first_screen, against_the_computer, tutorial, family, finished_games]
