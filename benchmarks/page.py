@@ -3,12 +3,14 @@
 import json
 import os
 import sys
-from statistics import quantiles
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.load import on_the_last_core, version_1_1
 from tests.support import chromium
 from tests.support.relay import Relay
 from tests.support.threaded_server import ThreadedServer
@@ -17,6 +19,11 @@ from tests.support.visitor import PHONE, Visitor, play_until
 FRAME_MS = 1000 / 60
 LEVEL_10_S = 0.4
 LONG_ROUND_TRIP_MS = 1200
+MOST_FIRST_VISIT_KB = 120
+MOST_ROUND_TRIPS = {"First": 8, "Later": 5}
+# Two runs of the same page differ by about this much.
+LEAST_STEADINESS_OF_1_1 = 0.99
+misses = []
 
 # For each tap that makes a move: how many frames pass, and how long, until a card is drawn elsewhere.
 WATCH_TAPS = """() => {
@@ -54,6 +61,12 @@ WATCH_FRAMES = """() => {
 }"""
 
 
+def report(line, is_met=True):
+    print(line if is_met else f"{line}: MISSED", flush=True)
+    if not is_met:
+        misses.append(line)
+
+
 def open_page(browser, url):
     visitor = Visitor(browser.new_context(**PHONE).new_page(), has_touch=True)
     visitor.page.goto(url)
@@ -76,24 +89,41 @@ def taps(browser, server):
         play_at_level_10(visitor, lambda: visitor.page.evaluate("taps.length") >= 100)
         frames, times_ms = zip(*visitor.page.evaluate("taps"), strict=True)
         visitor.page.close()
-    print(f"Taps on a 600 ms line whose card moves in the next frame: {frames.count(1)} of {len(frames)}")
+    in_time = f"{frames.count(1)} of {len(frames)}"
+    report(f"Taps on a 600 ms line whose card moves in the next frame: {in_time}", set(frames) == {1})
     print(f"  95% of them within {quantiles(times_ms, n=20)[-1]:.1f} ms of the touch")
 
 
-def frames(browser, server):
-    for title, seconds, plays in (("an idle page", 20, False), ("a game at level 10", 60, True)):
-        visitor = open_page(browser, server.table(seed=1, level=10) if plays else server.url)
+def frames(browser, _server):
+    """This page and that of 1.1 take turns, each from a server of its own."""
+    with version_1_1() as old_source:
+        turns = [[play_slowed(browser, source) for source in (None, old_source)] for _ in range(7)]
+    (now, busy_now), (then, busy_then) = (map(median, zip(*page, strict=True)) for page in zip(*turns, strict=True))
+    line = f"Frames on time at level 10 with the CPU slowed four times: {now:.1%}, and {then:.1%} in 1.1"
+    report(line, now / then >= LEAST_STEADINESS_OF_1_1)
+    print(f"  the page is busy for {busy_now:.1%} of the time, and for {busy_then:.1%} in 1.1")
+
+
+def play_slowed(browser, source):
+    """The share of frames that came on time, and of the time for which the page was busy."""
+    with (
+        TemporaryDirectory() as folder,
+        on_the_last_core("spit", "serve", "--port", 0, "--data-dir", folder, source=source) as server,
+    ):
+        visitor = open_page(browser, server.url)
+        table = visitor.page.request.post(f"{server.url.rstrip('/')}/api/tables", data={"level": 10})
+        visitor.page.goto(table.json()["url"])
+        play_until("play", (visitor, 0))
         visitor.devtools("Emulation.setCPUThrottlingRate", rate=4)
+        visitor.devtools("Performance.enable")
         visitor.page.evaluate(WATCH_FRAMES)
-        if plays:
-            end = monotonic() + seconds
-            play_at_level_10(visitor, lambda end=end: monotonic() > end)
-        else:
-            sleep(seconds)
+        end = monotonic() + 20
+        play_at_level_10(visitor, lambda: monotonic() > end)
         times_ms = visitor.page.evaluate("frameTimes")
-        due = round((times_ms[-1] - times_ms[0]) / FRAME_MS) + 1
-        print(f"Frames on time with the CPU slowed four times, {title}: {len(times_ms) / due:.1%} of {due}")
+        metrics = {one["name"]: one["value"] for one in visitor.devtools("Performance.getMetrics")["metrics"]}
         visitor.page.close()
+    took_ms = times_ms[-1] - times_ms[0]
+    return len(times_ms) / (round(took_ms / FRAME_MS) + 1), metrics["TaskDuration"] * 1000 / took_ms
 
 
 def weight(browser, server):
@@ -114,7 +144,9 @@ def weigh_visits(browser, server, locale, play):
         visitor.press(play)
         visitor.call()
         visitor.sees_phase("play")
-        print(f"{title} in {locale}, to the first flip: {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests")
+        size_kb = sum(sizes) / 1000
+        line = f"{title} in {locale}, to the first flip: {size_kb:.1f} KB in {len(sizes)} requests"
+        report(line, size_kb <= MOST_FIRST_VISIT_KB)
     print(f"  from other hosts: {len(hosts - {urlsplit(server.url).netloc})}")
     visitor.page.close()
 
@@ -125,9 +157,10 @@ def arrival(browser, server):
     for round_trip_ms in (0, 200, LONG_ROUND_TRIP_MS):
         runs = [arrival_ms(browser, server, round_trip_ms) for _ in range(3)]
         best_ms[round_trip_ms] = [min(times_ms) for times_ms in zip(*runs, strict=True)]
-    for visit, name in enumerate(("First", "Later")):
+    for visit, name in enumerate(MOST_ROUND_TRIPS):
         trips = (best_ms[LONG_ROUND_TRIP_MS][visit] - best_ms[0][visit]) / LONG_ROUND_TRIP_MS
-        print(f"{name} visit, from a link to its seat: {trips:.1f} round trips, TCP's handshakes included")
+        line = f"{name} visit, from a link to its seat: {trips:.1f} round trips, TCP's handshakes included"
+        report(line, round(trips) <= MOST_ROUND_TRIPS[name])
         print(f"  {best_ms[200][visit]:.0f} ms on a 200 ms line, {best_ms[0][visit]:.0f} ms on none")
 
 
@@ -191,6 +224,7 @@ def main():
         for part in (weight, arrival, taps, frames, growth):
             if len(sys.argv) == 1 or part.__name__ in sys.argv:
                 part(browser, server)
+    sys.exit(bool(misses))
 
 
 if __name__ == "__main__":
