@@ -8,7 +8,7 @@ from tests.support.pocket import in_worker
 SHIPPED = """
 import os, site, sys, zipfile
 paths = [*zipfile.ZipFile("/lib/packages.zip").namelist(), *os.listdir(site.getsitepackages()[0])]
-packages = {path.split("/")[0].split(".")[0] for path in paths}
+packages = {path.split("/")[0].split(".")[0] for path in paths if "_sysconfigdata" not in path}
 sorted(packages - sys.stdlib_module_names - {"spit", "README"})
 """
 # Pyodide's programs name these, and so hold them.
