@@ -27,12 +27,12 @@ watch: .venv/play-ready $(PACKAGES)
 	@$(NODE) web/build.mjs --watch $(BIN)/spit
 
 test: .venv/dev-ready $(TOOLS) page
-	$(NPX) vitest run --dir web
+	$(NPX) vitest run
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 quick: .venv/dev-ready $(TOOLS) page
-	$(NPX) vitest run --dir web
+	$(NPX) vitest run
 	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/browser
 
 cluster: .venv/dev-ready page
