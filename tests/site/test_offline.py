@@ -155,9 +155,11 @@ def test_what_needs_a_server_is_one_line_and_todays_deal_needs_none(server, visi
     ada.sees("needs a Spit server")
     expect(ada.page.get_by_role("radio", name="Computer")).to_be_checked()
     expect(ada.page.get_by_text(re.compile("A friend|Join with a code|Play online"))).to_have_count(0)
+    assert_accessible(ada)
+    ada.press("Settings")
     licences = ada.page.get_by_role("link", name="Licences").evaluate("(link) => link.href")
     assert "Mozilla Public License" in ada.page.request.get(licences).text()
-    assert_accessible(ada)
+    ada.press("Close")
 
     follow(ada, "Today’s deal")
     ada.press("Play")
