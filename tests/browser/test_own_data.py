@@ -179,3 +179,26 @@ def test_games_are_carried_by_the_zip_file_even_one_that_was_packed_again(server
     assert_accessible(cleo)
     cleo.press("Ada")
     cleo.sees("2 games were here already. One file was left out")
+
+
+def test_back_from_an_older_game_returns_to_its_place_in_the_history_or_in_the_file(server, visit):
+    server.store(*(finished(number) for number in range(1, 46)))
+    ada = visit(f"{server.url}/players", PHONE, name="Ada")
+    with ada.page.expect_download() as download:
+        ada.press("Download my games")
+
+    def there_and_back():
+        entries = ada.page.locator(".history li > *")
+        ada.press("Older games")
+        expect(entries).to_have_count(40)
+        ada.page.evaluate("addEventListener('click', () => (window.leftAt = scrollY), true)")
+        entries.nth(33).click()
+        expect(ada.page.locator(".review")).to_be_attached()
+        ada.page.go_back()
+        expect(entries.nth(33)).to_be_focused()
+        assert (ada.page.evaluate("scrollY"), entries.count()) == (ada.page.evaluate("leftAt"), 40)
+
+    there_and_back()
+    ada.page.get_by_role("link", name="Open a record").click()
+    choose_file(ada, download.value.path())
+    there_and_back()

@@ -1,14 +1,16 @@
 """What belongs to a person, on a device that several share."""
 
 import json
+import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
 from tests.support.editions import both_editions
 from tests.support.family import resign, rows
 from tests.support.positions import speed_position
-from tests.support.visitor import PHONE, key_of
+from tests.support.visitor import PHONE, key_of, play_until
 
 MIDGAME = speed_position(centre=["5S", "9H"], hands=["6C KC", "2D"])
 
@@ -124,3 +126,44 @@ def test_each_player_reaches_all_their_own_unfinished_games_and_nobody_elses(ser
     tablet.page.goto(urls[1])
     tablet.sees("Ada is away")
     assert tablet.page.locator("[data-action]").count() == 0
+
+
+def test_renaming_one_of_two_players_leads_back_to_the_choice_of_both(server, visit):
+    tablet = visit(server.table(opponent="here"), PHONE, settings=family("Ada", "Bo"))
+    tablet.press("Players")
+    tablet.press("Rename Ada")
+    name(tablet, "Adele")
+    tablet.press("Rename Bo")
+    tablet.press("Close")
+    tablet.press("Rename Bo")
+    name(tablet, "Boris")
+    expect(tablet.page.get_by_role("button", pressed=True).locator("bdi")).to_have_text(["Adele", "Boris"])
+    tablet.press("Close")
+    sees_plates(tablet, "Adele", "Boris")
+
+
+@pytest.mark.parametrize("way_on", ["Next: Puff", "Challenge"])
+def test_a_results_actions_are_for_its_player_whoever_is_chosen_on_the_first_screen(server, visit, way_on):
+    table = server.table(seed=3, level=1, rules={"game": "speed", "wrap": False})
+    tablet = visit(table, settings=family("Ada", "Bo"))
+    server.set_speed(3)
+    play_until("over", (tablet, 0))
+    other_tab = tablet.page.context.new_page()
+    other_tab.goto(server.url)
+    other_tab.get_by_role("radio", name="Bo").check()
+    other_tab.close()
+    tablet.press("Figures")
+    tablet.page.get_by_text(way_on).click()
+    if way_on != "Next: Puff":
+        tablet.page.locator(".paper .primary").click()
+    tablet.sees_phase("ready")
+    expect(tablet.page.locator(".plate-name").first).to_have_text("Ada")
+
+
+def test_an_offered_name_keeps_its_face_in_another_language(server, visit):
+    frog = visit(server.table(), settings=family("Brave Frog"))
+    frog.press("Menu"), frog.press("Settings")
+    frog.page.get_by_role("combobox", name="Language").select_option("hu")
+    frog.sees("Beállítások")
+    frog.page.reload()
+    expect(frog.page.locator(".plate:not(.far) img")).to_have_attribute("src", re.compile("/frog.svg$"))

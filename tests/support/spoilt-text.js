@@ -4,7 +4,10 @@
   // Rows of people and of tables scroll sideways on purpose.
   const ROWS = ".line-up, .kept-tables";
   const isOutside = (box, room, [from, to]) => box[from] < room[from] - 1.5 || box[to] > room[to] + 1.5;
-  const [ACROSS, DOWN] = [["left", "right"], ["top", "bottom"]];
+  const [ACROSS, DOWN] = [
+    ["left", "right"],
+    ["top", "bottom"],
+  ];
   const screen = { left: 0, right: document.documentElement.clientWidth, top: 0, bottom: innerHeight };
   const toolbar = document.querySelector("body:not(:has(dialog)) .toolbar");
 
@@ -16,10 +19,17 @@
   }
 
   function faultOf(text) {
-    const words = [...text.data.matchAll(/[\p{L}\p{N}]+/gu)].map(({ 0: word, index }) => boxesOf(text, index, index + word.length));
-    if (words.some((boxes) => boxes.length > 1)) return "split";
+    const words = [...text.data.matchAll(/[\p{L}\p{N}]+/gu)].map(({ 0: word, index }) =>
+      boxesOf(text, index, index + word.length),
+    );
+    if (words.some((boxes) => boxes.some(({ top }) => Math.abs(top - boxes[0].top) > 2))) return "split";
     // A line's box is taller than its letters.
-    const boxes = words.flat().map(({ left, right, top, bottom, height }) => ({ left, right, top: top + height / 5, bottom: bottom - height / 5 }));
+    const boxes = words.flat().map(({ left, right, top, bottom, height }) => ({
+      left,
+      right,
+      top: top + height / 5,
+      bottom: bottom - height / 5,
+    }));
     let axes = [ACROSS, DOWN];
     for (let element = text.parentElement; element; element = element.parentElement) {
       const { overflowX, overflowY, position } = getComputedStyle(element);
@@ -29,13 +39,16 @@
       if (overflowX !== "visible" || element.matches(BOXES)) rooms.push(element.getBoundingClientRect());
       if (element === document.body) axes = axes.filter((axis) => axis === ACROSS);
       if (element === document.body || position === "fixed") rooms.push(screen);
-      if (rooms.some((room) => boxes.some((box) => axes.some((axis) => isOutside(box, room, axis))))) return "cut";
+      if (rooms.some((room) => boxes.some((box) => axes.some((axis) => isOutside(box, room, axis)))))
+        return "cut";
       if (position === "fixed") break;
     }
-    const bar = !toolbar?.contains(text) && toolbar?.getBoundingClientRect();
-    const isInBar = (box) => axes.every(([from, to]) => box[from] < bar[to] && box[to] > bar[from]);
-    const isLevel = ({ top }) => axes.includes(DOWN) || (bar.height > bar.width && top < bar.bottom);
-    return bar && axes.length > 0 && boxes.some((box) => isInBar(box) && isLevel(box)) ? "under the toolbar" : null;
+    const bar = toolbar?.getBoundingClientRect();
+    // What has a ground of its own is judged by that, since its words may scroll within it.
+    const grounds = text.parentElement.closest(".slip, .panel, .dock")?.getClientRects() ?? boxes;
+    const isInBar = (box) =>
+      [ACROSS, DOWN].every(([from, to]) => box[from] < bar[to] - 1 && box[to] > bar[from] + 1);
+    return bar && !toolbar.contains(text) && [...grounds].some(isInBar) ? "under the toolbar" : null;
   }
 
   /** A list shows its choice in a box of its own, whose text has no boxes to look at. */

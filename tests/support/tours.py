@@ -122,7 +122,7 @@ def family(tourist):
 
 def finished_games(tourist):
     server, (name, other, _) = tourist.server, tourist.names
-    games = [finished(1, (name, other), game="spit"), finished(2, (name, None), challenge="c" * 24, bot_seed=1)]
+    games = [finished(1, (name, other), (2, 3), game="spit"), finished(2, (name, None), challenge="c" * 24, bot_seed=1)]
     server.store(*games)
     ada = tourist.visit(f"{server.url}/players")
     yield showing("my games", ada, ".history")

@@ -16,8 +16,8 @@ export function Name({ children, look }: { children: ComponentChildren; look?: s
 }
 
 /**
- * A name on one line. Where room is short, the beginning that it shares with one of those shown `beside`
- * it is shortened first, so that "Alexandra Kis" and "Alexandra Nagy" never both read "Alexa…".
+ * A name on one line, or on two where room is short. If it must be shortened, the beginning that it shares with
+ * one of those shown `beside` it gives way first, so that "Alexandra1" and "Alexandra2" never both read "Alexa…".
  */
 export function NameTag({ name, beside }: { name: string; beside: string[] }) {
   const letters = [...name];
@@ -27,9 +27,11 @@ export function NameTag({ name, beside }: { name: string; beside: string[] }) {
   });
   const shared = Math.max(0, ...lengths);
   // A name is cut between words where it can be, since some scripts join their letters.
-  const cut = shared < ALWAYS_SHOWN ? 0 : letters.lastIndexOf(" ", shared) + 1 || shared;
+  const wordAt = (index: number) => letters.lastIndexOf(" ", index) + 1;
+  const cut =
+    shared < ALWAYS_SHOWN ? wordAt(letters.length / 2) || letters.indexOf(" ") + 1 : wordAt(shared) || shared;
   return (
-    <Name look="name-tag">
+    <Name look={letters[cut - 1] === " " ? "name-tag two-lines" : "name-tag"}>
       {cut > 0 && <span class="shared">{letters.slice(0, cut).join("")}</span>}
       <span>{letters.slice(cut).join("")}</span>
     </Name>

@@ -1,0 +1,96 @@
+"""Nothing that appears under a finger takes that finger's taps."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.positions import speed_position
+from tests.support.visitor import DESKTOP, PHONE, SMALL_PHONE
+
+LAST_CARD = speed_position(["5S", "9H"], ["6C", "2D JS"])
+PILES = [f"pile-0-{index}" for index in range(5)]
+
+
+class Finger:
+    """Its taps carry their own times, so that a slow machine does not make a quick child slow."""
+
+    def __init__(self, visitor):
+        self._visitor, self._seconds = visitor, time.time()
+
+    def tap(self, x, y, after=0.25):
+        self._seconds += after
+        send = lambda method, **event: self._visitor.devtools(method, timestamp=self._seconds, **event)  # noqa: E731
+        if self._visitor.has_touch:
+            send("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+            send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                send("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def finish_the_game(server, visit, device):
+    ada = visit(server.table(LAST_CARD, level=1), device, name="Ada")
+    finger, spot = Finger(ada), ada.middle("pile-0-0")
+    finger.tap(*spot)
+    expect(ada.page.locator(".podium")).to_be_visible()
+    return ada, finger, spot
+
+
+def assert_still_at_the_win(ada):
+    ada.page.evaluate("new Promise(requestAnimationFrame)")
+    expect(ada.page.locator(".podium")).to_be_visible()
+    expect(ada.page.locator("dialog, .score-sheet:visible")).to_have_count(0)
+    assert "rematch" not in [message["type"] for message in ada.sent]
+
+
+@pytest.mark.parametrize("device", [PHONE, SMALL_PHONE])
+def test_a_child_who_taps_on_after_the_last_card_presses_no_button_wherever_they_tap(server, visit, device):
+    ada, finger, _ = finish_the_game(server, visit, device)
+    points = [middle(control) for control in ada.page.locator(".panel .button:visible").all()]
+    for point in points * 2:
+        finger.tap(*point)
+    assert_still_at_the_win(ada)
+    finger.tap(*middle(ada.button("Figures")), after=1)
+    expect(ada.page.locator(".score-sheet")).to_be_visible()
+
+
+def test_a_mouse_that_clicks_on_where_the_last_card_lay_presses_nothing(server, visit):
+    ada, finger, (x, y) = finish_the_game(server, visit, DESKTOP)
+    ada.button("Change game").evaluate(
+        "(button, [x, y]) => (button.style.cssText = `position: fixed; left: ${x - 20}px; top: ${y - 20}px`)", [x, y]
+    )
+    for _ in range(3):
+        finger.tap(x, y)
+    assert_still_at_the_win(ada)
+    finger.tap(x, y, after=1)
+    expect(ada.page.get_by_role("dialog")).to_be_visible()
+
+
+def test_the_second_tap_of_a_double_one_neither_closes_a_dialog_nor_presses_what_is_in_it(server, visit):
+    ada = visit(server.url, PHONE, name="Ada")
+    finger = Finger(ada)
+    for opener in (ada.button("Join with a code"), ada.page.locator(".ladder-button")):
+        spot = middle(opener)
+        finger.tap(*spot, after=1)
+        expect(ada.page.get_by_role("dialog")).to_be_visible()
+        finger.tap(*spot, after=0.4)
+        ada.page.wait_for_timeout(100)
+        ada.press("Close")
+    ada.sees("Match me")
+
+
+def test_quick_taps_still_count_on_a_button_that_stays_and_on_a_way_through_the_menu(server, visit):
+    ada = visit(server.table(), PHONE, name="Ada")
+    finger, sound = Finger(ada), ada.button("Sound and vibration")
+    for is_on in ("false", "true", "false"):
+        finger.tap(*middle(sound), after=0.5)
+        expect(sound).to_have_attribute("aria-pressed", is_on)
+    for name in ("Menu", "Settings"):
+        finger.tap(*middle(ada.button(name)), after=0.5)
+    ada.sees("Left-handed")
