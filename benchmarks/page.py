@@ -98,7 +98,9 @@ def frames(browser, _server):
     """This page and that of 1.1 take turns, each from a server of its own."""
     with version_1_1() as old_source:
         turns = [[play_slowed(browser, source) for source in (None, old_source)] for _ in range(7)]
-    (now, busy_now), (then, busy_then) = (map(median, zip(*page, strict=True)) for page in zip(*turns, strict=True))
+    (now, busy_now), (then, busy_then) = (
+        map(median, zip(*page, strict=True)) for page in zip(*turns, strict=True)
+    )
     line = f"Frames on time at level 10 with the CPU slowed four times: {now:.1%}, and {then:.1%} in 1.1"
     report(line, now / then >= LEAST_STEADINESS_OF_1_1)
     print(f"  the page is busy for {busy_now:.1%} of the time, and for {busy_then:.1%} in 1.1")

@@ -21,10 +21,15 @@ def without_repeats(pairs):
 
 
 CATALOGUES = {
-    path.stem: json.loads(path.read_bytes(), object_pairs_hook=without_repeats) for path in WEB.glob("text/*.json")
+    path.stem: json.loads(path.read_bytes(), object_pairs_hook=without_repeats)
+    for path in WEB.glob("text/*.json")
 }
 ENGLISH = CATALOGUES["en"]
-MODULES = [path for path in WEB.rglob("*.ts*") if path.suffixes in ([".ts"], [".tsx"]) and "wire" not in path.parts[-2:]]
+MODULES = [
+    path
+    for path in WEB.rglob("*.ts*")
+    if path.suffixes in ([".ts"], [".tsx"]) and "wire" not in path.parts[-2:]
+]
 SOURCE = "\n".join(path.read_text("utf-8") for path in MODULES)
 PAGE = (WEB / "index.html").read_text("utf-8")
 WIRE = (WEB / "wire/types.ts").read_text("utf-8")

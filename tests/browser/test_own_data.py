@@ -5,6 +5,7 @@ import re
 import zipfile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
@@ -73,9 +74,11 @@ def test_a_name_neither_widens_the_page_nor_turns_its_sentence_round_nor_is_cut_
     )
 
 
-def test_the_zip_file_of_a_players_games_opens_and_any_of_them_can_be_picked(server, visit, tmp_path):
+# Safari has it only from version 16.4.
+@pytest.mark.parametrize("script", ["", "delete window.DecompressionStream"])
+def test_the_zip_file_of_a_players_games_opens_and_any_of_them_can_be_picked(server, visit, tmp_path, script):
     server.store(finished(0, ("Ben", "Ada")), *(finished(number) for number in range(1, 22)))
-    ada = visit(f"{server.url}/players", name="Ada")
+    ada = visit(f"{server.url}/players", name="Ada", script=script)
     with ada.page.expect_download() as download:
         ada.press("Download my games")
     ada.page.get_by_role("link", name="Open a record").click()

@@ -1,59 +1,15 @@
 """The page follows what people have set in their browser and system."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import finished
 from tests.support.positions import speed_position
-from tests.support.visitor import PHONE, key_of
 
-# Words that stick out of their control, or off the side of the screen. A name may be cut short on purpose.
-SPILT_WORDS = """() => {
-    const spilt = [];
-    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    for (let text; (text = texts.nextNode()); ) {
-        if (text.parentElement.closest(".unseen, bdi, kbd, select")) continue;
-        const control = text.parentElement.closest(".choices span, .button, .paper, .sheet, .panel, body");
-        const room = control.getBoundingClientRect();
-        const range = new Range();
-        range.selectNode(text);
-        const [left, right] = [Math.max(room.left, 0) - 1, Math.min(room.right, innerWidth) + 1];
-        if ([...range.getClientRects()].some((box) => box.left < left || box.right > right))
-            spilt.push(text.data);
-    }
-    return spilt;
-}"""
 # What a translator would be given.
 TRANSLATED = """() => {
     const copy = document.body.cloneNode(true);
     for (const kept of copy.querySelectorAll("[translate=no]")) kept.remove();
     return copy.textContent;
 }"""
-
-
-@pytest.mark.parametrize(("percent", "width"), [(125, 390), (200, 320)])
-def test_large_text_stays_inside_its_controls_on_every_screen(server, visit, percent, width):
-    game = finished(1)
-    server.store(game)
-    device = {**PHONE, "viewport": {"width": width, "height": 700}}
-    ada = visit(server.url, device, name="Ada", settings={"language": "hu", "player": key_of("Ada")})
-    ada.devtools("Page.enable")
-    ada.devtools("Page.setFontSizes", fontSizes={"standard": 16 * percent // 100})
-    for url, drawn, opener in [
-        (server.url, ".paper", "summary"),
-        (server.url, ".paper", "text=Beállítások"),
-        (server.table(opponent="friend"), ".panel input", None),
-        (server.table(opponent="here"), ".slip", ".toolbar button"),
-        (f"{server.url}/players", ".figures", None),
-        (f"{server.url}/g/{game.id}", ".transport", "[value=review]"),
-    ]:
-        ada.page.goto(url)
-        ada.page.wait_for_selector(drawn)
-        expect(ada.page.locator("html")).to_have_css("font-size", f"{16 * percent // 100}px")
-        assert ada.page.evaluate(SPILT_WORDS) == [], url
-        if opener:
-            ada.page.locator(opener).first.click()
-            assert ada.page.evaluate(SPILT_WORDS) == [], opener
 
 
 def test_in_forced_colours_a_choice_shows_its_words_and_whether_it_is_chosen(server, visit):

@@ -63,7 +63,8 @@ def test_a_child_who_taps_on_after_the_last_card_presses_no_button_wherever_they
 def test_a_mouse_that_clicks_on_where_the_last_card_lay_presses_nothing(server, visit):
     ada, finger, (x, y) = finish_the_game(server, visit, DESKTOP)
     ada.button("Change game").evaluate(
-        "(button, [x, y]) => (button.style.cssText = `position: fixed; left: ${x - 20}px; top: ${y - 20}px`)", [x, y]
+        "(button, [x, y]) => (button.style.cssText = `position: fixed; left: ${x - 20}px; top: ${y - 20}px`)",
+        [x, y],
     )
     for _ in range(3):
         finger.tap(x, y)

@@ -16,4 +16,7 @@ def assert_accessible(visitor):
         page.emulate_media(color_scheme=theme)
         page.wait_for_function(_HAS_THEME, arg=theme)
         found = page.evaluate("(options) => axe.run(options).then((result) => result.violations)", only)
-        assert not found, (theme, [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found])
+        assert not found, (
+            theme,
+            [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found],
+        )

@@ -55,7 +55,7 @@
   function isClipped(select) {
     const whole = select.cloneNode();
     whole.append(select.selectedOptions[0].cloneNode(true));
-    whole.style.cssText = "position: fixed; width: auto; max-width: none";
+    whole.style.cssText = "position: fixed; width: auto; min-width: 0; max-width: none";
     select.after(whole);
     const isNarrower = select.offsetWidth < whole.offsetWidth - 1;
     whole.remove();

@@ -53,7 +53,9 @@ def showing(name, visitor, selector):
 def first_screen(tourist):
     ada = tourist.visit(tourist.server.url, 0, 1)
     yield "home", ada
-    yield from tourist.dialogs(ada, "settings.title", "settings.title keys.change", "rules.title", "code.have", "players.add")
+    yield from tourist.dialogs(
+        ada, "settings.title", "settings.title keys.change", "rules.title", "code.have", "players.add"
+    )
     ada.page.locator(".ladder-button").click()
     yield showing("ladder", ada, ".ladder")
     ada.page.keyboard.press("Escape")
@@ -117,17 +119,26 @@ def family(tourist):
     yield showing("resign", ada, "dialog .row")
     tourist.press(ada, "resign")
     yield showing("next pair", cy, ".next-pair")
-    yield from tourist.dialogs(ada, "standings.title", "people.title", "people.title people.add", "keep.title")
+    yield from tourist.dialogs(
+        ada, "standings.title", "people.title", "people.title people.add", "keep.title"
+    )
 
 
 def finished_games(tourist):
     server, (name, other, _) = tourist.server, tourist.names
-    games = [finished(1, (name, other), (2, 3), game="spit"), finished(2, (name, None), challenge="c" * 24, bot_seed=1)]
+    games = [
+        finished(1, (name, other), (2, 3), game="spit"),
+        finished(2, (name, None), challenge="c" * 24, bot_seed=1),
+    ]
     server.store(*games)
     ada = tourist.visit(f"{server.url}/players")
     yield showing("my games", ada, ".history")
     yield from tourist.dialogs(ada, "bring.title", "data.pass", "data.delete")
-    for path, selector in {"/today": ".daily .paper", "/replay": ".paper", f"/g/{games[0].id}#review": ".review"}.items():
+    for path, selector in {
+        "/today": ".daily .paper",
+        "/replay": ".paper",
+        f"/g/{games[0].id}#review": ".review",
+    }.items():
         ada.page.goto(server.url + path)
         yield showing(path.split("/")[1], ada, selector)
     ada.page.locator(".costly a").first.click()

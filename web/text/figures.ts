@@ -17,5 +17,6 @@ export function seconds(ms: number) {
 
 export function day(time: string | number, options: Intl.DateTimeFormatOptions = {}) {
   const text = new Date(time).toLocaleString(language(), { month: "short", day: "numeric", ...options });
-  return text.replace(/\s/g, "\u00a0");
+  // A line may break only between the date and the time.
+  return text.replace(/([^,])\s/g, "$1\u00a0");
 }
