@@ -22,12 +22,8 @@ import { keepPlayersInCookie } from "./setup/player-cookie";
 import { seekOnAfterReload } from "./setup/quick-match";
 import { languageFor } from "./text/languages";
 import { errorText, language } from "./text/text";
-import { Dialogs } from "./ui/dialog";
-import { lazily } from "./ui/errors";
-import { useAnswer } from "./ui/hooks";
-import { route, show } from "./ui/router";
+import { Dialogs, lazily, route, show, toast, useAnswer } from "./ui";
 import { guardTaps } from "./ui/taps";
-import { toast } from "./ui/toast";
 
 type Screen = FunctionComponent<{ id: string }>;
 

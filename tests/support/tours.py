@@ -88,10 +88,12 @@ def tutorial(tourist):
     for game, lessons in {"spit": ["spit-play", "spit-run"], "speed": ["speed-stuck"]}.items():
         for lesson in lessons:
             ada = tourist.visit(tourist.server.url)
-            # The table is asked for this lesson in place of the first, and after a reload the page goes on from it.
+            # The table is asked for this lesson in place of the first. After a reload the page goes on there.
             ada.page.add_init_script(
                 f"""const send = WebSocket.prototype.send;
-                WebSocket.prototype.send = function (text) {{ send.call(this, text.replace("{game}-play", "{lesson}")); }};"""
+                WebSocket.prototype.send = function (text) {{
+                    send.call(this, text.replace("{game}-play", "{lesson}"));
+                }};"""
             )
             with ada.page.expect_websocket() as socket:
                 ada.page.goto(tourist.server.table(tutorial=True, rules={"game": game}))

@@ -4,10 +4,8 @@ import { App } from "../app";
 import { engine, restart, startEngine } from "../host/pocket";
 import { HomeNotes } from "../screens/home/home";
 import { t } from "../text/text";
-import { Button } from "../ui/button";
+import { Button, Notice, useLifetime } from "../ui";
 import { saveFile } from "../ui/download";
-import { useLifetime } from "../ui/hooks";
-import { Notice } from "../ui/notice";
 import type { Remedy, Trouble } from "./worker/messages";
 import "./notices.css";
 
@@ -53,13 +51,12 @@ function Stopped({ trouble, file }: { trouble: Trouble; file?: Blob }) {
       {WAYS_ON[trouble].map((way, index) => (
         <Button
           key={way}
+          label={t(`pocket.way.${way}`)}
           look={index ? "" : "primary"}
           onClick={() => restart(way === "retry" ? undefined : way)}
-        >
-          {t(`pocket.way.${way}`)}
-        </Button>
+        />
       ))}
-      {file && <Button onClick={() => saveFile(file, "spit-damaged.db")}>{t("pocket.saveDamaged")}</Button>}
+      {file && <Button label={t("pocket.saveDamaged")} onClick={() => saveFile(file, "spit-damaged.db")} />}
       {trouble === "tooOld" && <ServerLink />}
     </Notice>
   );

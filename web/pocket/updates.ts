@@ -2,8 +2,7 @@
 
 import { engine, isAllSaved, pocketHost, SERVICE_WORKER } from "../host/pocket";
 import { currentPath } from "../platform/address";
-import { isDialogOpen } from "../ui/dialog";
-import { route } from "../ui/router";
+import { isDialogOpen, route } from "../ui";
 
 // The page is never reloaded under the fingers of someone who is choosing a game.
 const AFTER_A_TOUCH_MS = 10_000;

@@ -3,8 +3,7 @@ import { useRef } from "preact/hooks";
 import { ACTIONS, bindKey, KEY_SETS, keyFor, keyLabel, learnLabel } from "../settings/keys";
 import { remember } from "../settings/settings";
 import { t } from "../text/text";
-import { Button } from "../ui/button";
-import { Sheet } from "../ui/dialog";
+import { Button, Sheet } from "../ui";
 import { KeySets } from "./rules";
 
 // These keys can't be bound, or nobody could leave the dialog by keyboard.
@@ -31,9 +30,7 @@ export function KeysSheet() {
           </tr>
         ))}
       </table>
-      <Button look="small" onClick={() => remember({ keys: {} })}>
-        {t("keys.reset")}
-      </Button>
+      <Button label={t("keys.reset")} look="small" onClick={() => remember({ keys: {} })} />
     </Sheet>
   );
 }

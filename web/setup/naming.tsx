@@ -9,10 +9,18 @@ import { settings } from "../settings/settings";
 import { likeness } from "../text/distinct";
 import { LANGUAGES } from "../text/languages";
 import { errorText, language, t } from "../text/text";
-import { Button } from "../ui/button";
-import { leaveDialog, openDialog, Sheet } from "../ui/dialog";
-import { Choices, Field, Form, TextInput } from "../ui/fields";
-import { Portrait } from "../ui/pictures";
+import {
+  Button,
+  Choices,
+  Field,
+  Form,
+  leaveDialog,
+  openDialog,
+  Portrait,
+  Sheet,
+  TextInput,
+  Warning,
+} from "../ui";
 import "./naming.css";
 
 export function showNewPlayer(added: (key: string) => void) {
@@ -39,11 +47,7 @@ export function RenameButton({
   const name = shownName(player);
   const words = { title: t("players.rename", { name }), about: t("players.rename.about", { name }) };
   const rename = () => openDialog(<Naming {...words} player={player} saved={tellHost} />, { returns });
-  return (
-    <Button look={look} onClick={rename}>
-      {words.title}
-    </Button>
-  );
+  return <Button label={words.title} look={look} onClick={rename} />;
 }
 
 /** Give the rivals' tallies a player's new name. If this fails, the player's next game brings it. */
@@ -106,9 +110,7 @@ function Naming({
           onChange={chooseFace}
         />
         <p class="remarks">{about}</p>
-        <p class="warning" role="alert">
-          {fault.value}
-        </p>
+        <Warning>{fault.value}</Warning>
       </Form>
     </Sheet>
   );

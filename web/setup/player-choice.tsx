@@ -6,11 +6,17 @@ import { choosePlayer, whoPlays, whoWouldPlay } from "../settings/players";
 import { remember, settings } from "../settings/settings";
 import { tellApart } from "../text/distinct";
 import { t } from "../text/text";
-import { Button, IconButton, Row } from "../ui/button";
-import { closeDialog, openDialog, Sheet } from "../ui/dialog";
-import { Choices } from "../ui/fields";
-import { useLifetime } from "../ui/hooks";
-import { NameTag } from "../ui/names";
+import {
+  Button,
+  Choices,
+  closeDialog,
+  IconButton,
+  NameTag,
+  openDialog,
+  Row,
+  Sheet,
+  useLifetime,
+} from "../ui";
 import { RenameButton, showNewPlayer } from "./naming";
 import "./player-choice.css";
 
@@ -76,9 +82,11 @@ function PlayerChoice({ chosen, choose }: { chosen: Signal<Keys>; choose?: Choos
                 {tag}
               </Button>
             ))}
-            <Button look="new" onClick={() => showNewPlayer((key) => pick(index, key))}>
-              {t("players.add")}
-            </Button>
+            <Button
+              label={t("players.add")}
+              look="new"
+              onClick={() => showNewPlayer((key) => pick(index, key))}
+            />
           </div>
         </Fragment>
       ))}

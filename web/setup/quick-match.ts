@@ -6,7 +6,7 @@ import { playSound } from "../platform/sound";
 import { remember, settings } from "../settings/settings";
 import { rememberVisits } from "../settings/visits";
 import { errorText, t } from "../text/text";
-import { go, historyNote, noteInHistory, route, show, shownPlayer } from "../ui/router";
+import { go, historyNote, noteInHistory, route, show, shownPlayer } from "../ui";
 import type { Rules } from "../wire/types";
 
 export const search = signal<AbortController | null>(null);

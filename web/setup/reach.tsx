@@ -5,9 +5,7 @@ import { ask } from "../host/api";
 import { host } from "../host/host";
 import { urlOf } from "../platform/address";
 import { t } from "../text/text";
-import { Button } from "../ui/button";
-import { report } from "../ui/errors";
-import { ShareLink } from "../ui/share";
+import { Button, report, ShareLink } from "../ui";
 import type { ServerInfo } from "../wire/types";
 
 /** Null where no link is of use to anyone else. */
@@ -24,11 +22,10 @@ export function LanOffer({ opened }: { opened: (server: ServerInfo) => unknown }
     <div class="stack centred">
       <p class="remarks">{t("invite.lanClosed")}</p>
       <Button
+        label={t("invite.openLan")}
         look="small"
         onClick={() => ask<ServerInfo>("/api/lan", { body: {} }).then(opened).catch(report)}
-      >
-        {t("invite.openLan")}
-      </Button>
+      />
     </div>
   );
 }

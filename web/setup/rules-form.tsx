@@ -2,8 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { dotted, t } from "../text/text";
-import { Button } from "../ui/button";
-import { Choices, Field, NumberField, Select, Toggle } from "../ui/fields";
+import { Button, Choices, Field, NumberField, Select, Toggle, Warning } from "../ui";
 import { OPTION_VALUES, STANDARD_RULES } from "../wire/constants";
 import type { Rules } from "../wire/types";
 import { describeRules, optionsOf, type Setup } from "./house-rules";
@@ -40,9 +39,7 @@ export function HouseRules({ rules, auto, onChange, level }: FormProps & { level
   const length = t("options.length", { count: typicalMinutes(rules, level) });
   return (
     <div class="house-rules">
-      <p class="warning" role="status">
-        {rules.game === "spit" && rules.piles === 4 && t("options.longGame")}
-      </p>
+      <Warning role="status">{rules.game === "spit" && rules.piles === 4 && t("options.longGame")}</Warning>
       <details>
         <summary>
           <span>
@@ -64,9 +61,7 @@ export function HouseRules({ rules, auto, onChange, level }: FormProps & { level
             value={auto}
             onChange={(auto) => onChange({ rules, auto })}
           />
-          <Button look="small" onClick={reset}>
-            {t("options.reset")}
-          </Button>
+          <Button label={t("options.reset")} look="small" onClick={reset} />
         </div>
       </details>
     </div>

@@ -3,8 +3,7 @@
 import { Fragment } from "preact";
 import { keyFor, keyLabel } from "../settings/keys";
 import { dotted, t } from "../text/text";
-import { Sheet } from "../ui/dialog";
-import { Cards } from "../ui/pictures";
+import { Cards, Sheet } from "../ui";
 import type { Rules } from "../wire/types";
 import { changedRules, type Setup } from "./house-rules";
 import "./keys.css";

@@ -2,7 +2,7 @@
 
 import { LEVELS, opponentFace } from "../model/ladder";
 import { t } from "../text/text";
-import { Icon, Portrait } from "../ui/pictures";
+import { Icon, Portrait } from "../ui";
 import "./rungs.css";
 
 export function Rung({ level, beaten, current }: { level: number; beaten: number[]; current?: number }) {

@@ -2,9 +2,7 @@ import { fileUrl } from "../platform/address";
 import { remember, settings } from "../settings/settings";
 import { LANGUAGES, languageFor } from "../text/languages";
 import { t } from "../text/text";
-import { Button } from "../ui/button";
-import { openDialog, Sheet } from "../ui/dialog";
-import { Field, Select, Toggle } from "../ui/fields";
+import { Button, Field, openDialog, Select, Sheet, Toggle } from "../ui";
 import { KeysSheet } from "./keys";
 
 const PLAY = ["sound", "autoCall", "hints", "leftHanded", "faceToFace", "latency"] as const;
@@ -31,9 +29,7 @@ function Settings() {
       </Field>
       <h3>{t("settings.play")}</h3>
       {PLAY.map(toggle)}
-      <Button look="small" onClick={() => openDialog(<KeysSheet />)}>
-        {t("keys.change")}
-      </Button>
+      <Button label={t("keys.change")} look="small" onClick={() => openDialog(<KeysSheet />)} />
       <h3>{t("settings.look")}</h3>
       <Field label={t("setting.theme")}>
         <Select

@@ -1,6 +1,5 @@
 import { ask } from "../host/api";
-import { report } from "../ui/errors";
-import { go, shownPlayer } from "../ui/router";
+import { go, report, shownPlayer } from "../ui";
 import type { NewTable, TableLink } from "../wire/types";
 
 /** Make a table for this screen's player and go to it, unless they have gone elsewhere while waiting for it. */

@@ -1,13 +1,14 @@
 // The board in a screen. Its cards are its own, and Preact adds only what lies beside them.
 
 import { useSignal } from "@preact/signals";
-import { type ComponentChildren, createContext, createPortal, type HTMLAttributes } from "preact";
+import { createContext, createPortal, type HTMLAttributes } from "preact";
 import { useContext, useRef } from "preact/hooks";
 import type { Board } from "../board/board";
 import { type Rect, styleOf } from "../board/geometry";
 import { watch } from "../platform/lifetime";
 import { settings } from "../settings/settings";
 import { useLifetime } from "./hooks";
+import type { Parent } from "./parts";
 import "./board-view.css";
 
 const Rects = createContext(new Map<string, Rect>());
@@ -17,11 +18,7 @@ export function BoardView({
   board,
   isCovered = false,
   children,
-}: {
-  board: Board;
-  isCovered?: boolean;
-  children: ComponentChildren;
-}) {
+}: Parent & { board: Board; isCovered?: boolean }) {
   const holder = useRef<HTMLFieldSetElement>(null);
   const rects = useSignal(new Map<string, Rect>());
   useLifetime((lifetime) => {

@@ -1,13 +1,18 @@
 import { useSignal } from "@preact/signals";
-import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
+import type { ButtonHTMLAttributes } from "preact";
 import { Icon, type IconName } from "./pictures";
 import "./button.css";
 
 type Attributes = Omit<ButtonHTMLAttributes<HTMLButtonElement>, "onClick" | "role">;
-type ButtonProps = Attributes & { look?: string; onClick?: () => unknown };
+type ButtonProps = Attributes & { label?: string; look?: string; onClick?: () => unknown };
 
-export function Button({ look = "", onClick, ...rest }: ButtonProps) {
-  return <button type="button" class={`button ${look}`} onClick={() => onClick?.()} {...rest} />;
+/** It has a `label`, or else children. */
+export function Button({ label, look = "", onClick, children, ...rest }: ButtonProps) {
+  return (
+    <button type="button" class={`button ${look}`} onClick={() => onClick?.()} {...rest}>
+      {label ?? children}
+    </button>
+  );
 }
 
 /** It takes no press while its action is under way, so that a double tap does not make two tables. */
@@ -41,8 +46,4 @@ export function IconButton({
       {icon ? <Icon name={icon} /> : children}
     </button>
   );
-}
-
-export function Row({ children }: { children: ComponentChildren }) {
-  return <div class="row">{children}</div>;
 }

@@ -3,6 +3,7 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../text/text";
 import { Button, IconButton } from "./button";
+import type { Parent } from "./parts";
 import { Toast } from "./toast";
 import "./dialog.css";
 
@@ -33,15 +34,7 @@ export function Dialogs() {
   return dialog ? <Fragment key={dialog.key}>{dialog.sheet}</Fragment> : <Toast />;
 }
 
-export function Sheet({
-  title,
-  look,
-  children,
-}: {
-  title: string;
-  look?: string;
-  children: ComponentChildren;
-}) {
+export function Sheet({ title, look, children }: Parent & { title: string; look?: string }) {
   const dialog = useRef<HTMLDialogElement>(null);
   // A selection that is dragged out of a field ends in a click on the backdrop too.
   const beganOutside = useRef(false);
@@ -91,19 +84,13 @@ export function askFirst(
     <Sheet title={title}>
       <p>{consequence}</p>
       <div class="row">
-        <Button onClick={closing(act)}>{label}</Button>
-        <Button look="primary" onClick={closeDialog}>
-          {cancel}
-        </Button>
+        <Button label={label} onClick={closing(act)} />
+        <Button label={cancel} look="primary" onClick={closeDialog} />
       </div>
     </Sheet>,
   );
 }
 
 export function ConfirmingButton({ look, ...confirmation }: Confirmation & { look?: string }) {
-  return (
-    <Button look={look} onClick={() => askFirst(confirmation)}>
-      {confirmation.label}
-    </Button>
-  );
+  return <Button label={confirmation.label} look={look} onClick={() => askFirst(confirmation)} />;
 }

@@ -4,12 +4,13 @@ import { useId } from "preact/hooks";
 import { t } from "../text/text";
 import { LONGEST_NAME } from "../wire/constants";
 import { focusOnArrival } from "./hooks";
+import type { Parent } from "./parts";
 import "./fields.css";
 
 type Labelled = { label: string; help?: string };
 type Holding<Value> = { value: Value; onChange: (value: Value) => void };
 
-export function Field({ label, help, children }: Labelled & { children: ComponentChildren }) {
+export function Field({ label, help, children }: Labelled & Parent) {
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is among its children.
     <label class="field">
@@ -147,12 +148,7 @@ export function Form({
   submit,
   onSubmit,
   children,
-}: {
-  look?: string;
-  submit: string;
-  onSubmit: () => unknown;
-  children: ComponentChildren;
-}) {
+}: Parent & { look?: string; submit: string; onSubmit: () => unknown }) {
   function send(event: Event) {
     event.preventDefault();
     onSubmit();

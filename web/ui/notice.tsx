@@ -1,17 +1,9 @@
-import type { ComponentChildren } from "preact";
+import type { Parent } from "./parts";
 import { Cards } from "./pictures";
 import "./notice.css";
 
 /** A screen that has one thing to say. */
-export function Notice({
-  title,
-  cards = "4S QH 4C",
-  children,
-}: {
-  title: string;
-  cards?: string;
-  children: ComponentChildren;
-}) {
+export function Notice({ title, cards = "4S QH 4C", children }: Parent & { title: string; cards?: string }) {
   return (
     <main class="home">
       <div class="fan">

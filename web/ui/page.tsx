@@ -2,11 +2,12 @@
 
 import type { ComponentChildren } from "preact";
 import { t } from "../text/text";
+import type { Parent } from "./parts";
 import { Icon } from "./pictures";
 import { Link, useReturnToPlace } from "./router";
 import "./page.css";
 
-type Titled = { title: string; children?: ComponentChildren };
+type Titled = Parent & { title: string };
 
 export function HomeLink() {
   return (

@@ -1,11 +1,12 @@
 // Screens change without a page load, so that sound stays unlocked and nothing is fetched twice.
 
 import { signal } from "@preact/signals";
-import type { ComponentChildren, Ref } from "preact";
+import type { Ref } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { currentPath, urlOf } from "../platform/address";
 import { choosePlayer, isOwnPlayer, whoPlays } from "../settings/players";
 import { closeDialog } from "./dialog";
+import type { Parent } from "./parts";
 import { toast } from "./toast";
 
 /** What is kept with a page of the history, where it outlasts a reload. */
@@ -91,13 +92,9 @@ export function setFragment(text: string) {
 }
 
 /** A link within the game, followed without a page load. */
-export function Link(props: {
-  to: string;
-  look?: string;
-  label?: string;
-  ref?: Ref<HTMLAnchorElement>;
-  children: ComponentChildren;
-}) {
+export function Link(
+  props: Parent & { to: string; look?: string; label?: string; ref?: Ref<HTMLAnchorElement> },
+) {
   function follow(event: MouseEvent) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

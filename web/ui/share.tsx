@@ -1,7 +1,7 @@
-import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { t } from "../text/text";
-import { Button, Row } from "./button";
+import { Button } from "./button";
+import { type Parent, Row } from "./parts";
 import { toast } from "./toast";
 import "./share.css";
 
@@ -23,15 +23,7 @@ export function ShareText({ text, label }: { text: string; label: string }) {
   );
 }
 
-function Sharing({
-  shared,
-  words,
-  children,
-}: {
-  shared: ShareData;
-  words: string[];
-  children: ComponentChildren;
-}) {
+function Sharing({ shared, words, children }: Parent & { shared: ShareData; words: string[] }) {
   const [label, done, byHand] = words.map((key) => t(key));
   const box = useRef<HTMLDivElement>(null);
   const field = () => box.current?.firstChild as HTMLInputElement;
@@ -39,13 +31,17 @@ function Sharing({
     <div class="stack" ref={box}>
       {children}
       <Row>
-        <Button look="small" onClick={async () => toast((await copy(field())) ? done : byHand)}>
-          {label}
-        </Button>
+        <Button
+          label={label}
+          look="small"
+          onClick={async () => toast((await copy(field())) ? done : byHand)}
+        />
         {"share" in navigator && (
-          <Button look="small" onClick={() => navigator.share(shared).catch(() => {})}>
-            {t("invite.share")}
-          </Button>
+          <Button
+            label={t("invite.share")}
+            look="small"
+            onClick={() => navigator.share(shared).catch(() => {})}
+          />
         )}
       </Row>
     </div>

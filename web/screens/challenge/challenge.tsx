@@ -7,11 +7,8 @@ import { askAboutServer, LinkForOthers } from "../../setup/reach";
 import { openTable } from "../../setup/tables";
 import { seconds } from "../../text/figures";
 import { dotted, t } from "../../text/text";
-import { WaitingButton } from "../../ui/button";
-import { useAnswer } from "../../ui/hooks";
-import { Name } from "../../ui/names";
+import { Link, Name, useAnswer, WaitingButton } from "../../ui";
 import { Figures, Page, Section } from "../../ui/page";
-import { Link } from "../../ui/router";
 import type { Challenge, ChallengeAttempt } from "../../wire/types";
 import { Missing } from "../missing/missing";
 
@@ -32,9 +29,11 @@ export function ChallengeScreen({ id }: { id: string }) {
       <Section title={dotted(game, t("level.short", { count: level }))}>
         {houseRules.length > 0 && <p class="remarks">{dotted(...houseRules)}</p>}
         <p>{t("challenge.about")}</p>
-        <WaitingButton look="primary" onClick={() => openTable({ challenge: id })}>
-          {t("challenge.play")}
-        </WaitingButton>
+        <WaitingButton
+          label={t("challenge.play")}
+          look="primary"
+          onClick={() => openTable({ challenge: id })}
+        />
         <Figures head={[t("challenge.player"), t("challenge.result"), t("challenge.time")]} rows={rows} />
         {server && <LinkForOthers server={server} path={`/c/${id}`} label={t("challenge.link")} />}
       </Section>

@@ -12,14 +12,8 @@ import { today } from "../../setup/today";
 import { tellApart } from "../../text/distinct";
 import { clock } from "../../text/figures";
 import { dotted, language, t } from "../../text/text";
-import { Row, WaitingButton } from "../../ui/button";
-import { explain } from "../../ui/errors";
-import { useAnswer } from "../../ui/hooks";
-import { Name } from "../../ui/names";
+import { explain, fragment, Link, Name, Portrait, Row, ShareText, useAnswer, WaitingButton } from "../../ui";
 import { Figures, Page, Section } from "../../ui/page";
-import { Portrait } from "../../ui/pictures";
-import { fragment, Link } from "../../ui/router";
-import { ShareText } from "../../ui/share";
 import type { Daily, DailyResult, ServerInfo } from "../../wire/types";
 import "./daily.css";
 
@@ -92,19 +86,12 @@ function WaysOn({ day, tried, table, game }: Daily) {
         </Link>
       </Row>
     );
-  if (!tried)
-    return (
-      <WaitingButton look="primary big" onClick={play}>
-        {t("home.play")}
-      </WaitingButton>
-    );
+  if (!tried) return <WaitingButton label={t("home.play")} look="primary big" onClick={play} />;
   return (
     <>
       <Row>
         {review}
-        <WaitingButton look="small" onClick={play}>
-          {t("daily.again")}
-        </WaitingButton>
+        <WaitingButton label={t("daily.again")} look="small" onClick={play} />
       </Row>
       <p class="remarks">{t("daily.tomorrow")}</p>
     </>

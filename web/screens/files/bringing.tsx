@@ -6,9 +6,7 @@ import { ApiError, ask, FILE_PATIENCE_MS } from "../../host/api";
 import { shownName } from "../../settings/players";
 import { settings } from "../../settings/settings";
 import { t, withoutDirections } from "../../text/text";
-import { Button } from "../../ui/button";
-import { Sheet } from "../../ui/dialog";
-import { focusOnArrival } from "../../ui/hooks";
+import { Button, focusOnArrival, Sheet, Warning } from "../../ui";
 import type { Brought, GameNote } from "../../wire/types";
 import { FilePicker } from "./file-picker";
 import { explainFile, type RecordFile, recordsIn } from "./records";
@@ -62,19 +60,20 @@ export function Bringing({ player, changed }: { player: string; changed: () => v
         <div class="stack">
           <p>{t("bring.which")}</p>
           {asked.names.map((name, index) => (
-            <Button key={name} ref={index ? undefined : focusOnArrival} onClick={() => asked.answer(name)}>
-              {withoutDirections(name) || t("profile.nameless")}
-            </Button>
+            <Button
+              key={name}
+              label={withoutDirections(name) || t("profile.nameless")}
+              ref={index ? undefined : focusOnArrival}
+              onClick={() => asked.answer(name)}
+            />
           ))}
-          <Button onClick={() => asked.answer(null)}>{t("bring.none")}</Button>
+          <Button label={t("bring.none")} onClick={() => asked.answer(null)} />
         </div>
       )}
       <p ref={line} role="status">
         {status}
       </p>
-      <p class="warning" role="alert">
-        {fault}
-      </p>
+      <Warning>{fault}</Warning>
     </Sheet>
   );
 }

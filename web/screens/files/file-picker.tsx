@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { t } from "../../text/text";
-import { Button } from "../../ui/button";
+import { Button } from "../../ui";
 
 /** A button of our own, since the browser's is in the browser's language. */
 export function FilePicker({ chosen, hidden }: { chosen: (file: File) => void; hidden?: boolean }) {
@@ -20,9 +20,7 @@ export function FilePicker({ chosen, hidden }: { chosen: (file: File) => void; h
         accept=".json,.zip,application/json,application/zip"
         onChange={({ currentTarget }) => take(currentTarget)}
       />
-      <Button look="primary" onClick={() => input.current?.click()}>
-        {t("replay.choose")}
-      </Button>
+      <Button label={t("replay.choose")} look="primary" onClick={() => input.current?.click()} />
     </div>
   );
 }

@@ -7,11 +7,8 @@ import { playerName } from "../../model/names";
 import { termsOf } from "../../setup/house-rules";
 import { day } from "../../text/figures";
 import { dotted, t, withoutDirections } from "../../text/text";
-import { Button, WaitingButton } from "../../ui/button";
-import { focusOnArrival } from "../../ui/hooks";
-import { Name } from "../../ui/names";
+import { Button, focusOnArrival, go, historyNote, Name, noteInHistory, route, WaitingButton } from "../../ui";
 import { Page, Section } from "../../ui/page";
-import { go, historyNote, noteInHistory, route } from "../../ui/router";
 import { STANDARD_RULES } from "../../wire/constants";
 import type { Replay } from "../../wire/types";
 import { askForReplay, ReplayScreen } from "../replay/replay";
@@ -31,11 +28,7 @@ export function FileScreen() {
   if (fromFile !== "game" || !opened) return <Choosing hasList={fromFile === "list"} />;
   return (
     <ReplayScreen replay={opened}>
-      {list.value && (
-        <Button look="small" onClick={() => history.back()}>
-          {t("zip.another")}
-        </Button>
-      )}
+      {list.value && <Button label={t("zip.another")} look="small" onClick={() => history.back()} />}
     </ReplayScreen>
   );
 }
@@ -88,7 +81,8 @@ function Choosing({ hasList }: { hasList: boolean }) {
       <div class="paper">
         <p>{t("replay.open.about")}</p>
         <FilePicker chosen={choose} />
-        <p role="status">{isBusy && t("replay.preparing")}</p>
+        {/* It keeps its line, so that the list below does not move. */}
+        <p role="status">{isBusy ? t("replay.preparing") : "\u00a0"}</p>
         <p ref={alert} class="warning" role="alert">
           {fault}
         </p>
@@ -118,9 +112,10 @@ function Choosing({ hasList }: { hasList: boolean }) {
             ))}
           </ul>
           {listed.length < records.length && (
-            <WaitingButton onClick={() => attempt(() => listMore(records, listed))}>
-              {t("profile.more")}
-            </WaitingButton>
+            <WaitingButton
+              label={t("profile.more")}
+              onClick={() => attempt(() => listMore(records, listed))}
+            />
           )}
         </Section>
       )}

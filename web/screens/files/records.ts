@@ -1,7 +1,7 @@
 // The files that hold games: a record, or the ZIP file of records that "Download my games" makes.
 
 import { t } from "../../text/text";
-import { explain, lazily } from "../../ui/errors";
+import { explain, lazily } from "../../ui";
 
 export const LARGEST_RECORD_BYTES = 8 * 2 ** 20;
 

@@ -5,10 +5,7 @@ import { ApiError, ask } from "../../host/api";
 import { codeIn, type Link, linkIn } from "../../model/pasted";
 import { urlOf } from "../../platform/address";
 import { t } from "../../text/text";
-import { isDialogOpen, Sheet } from "../../ui/dialog";
-import { explain } from "../../ui/errors";
-import { Field, Form, TextInput } from "../../ui/fields";
-import { go } from "../../ui/router";
+import { explain, Field, Form, go, isDialogOpen, Sheet, TextInput } from "../../ui";
 import type { TableLink } from "../../wire/types";
 
 // Anything longer than a code with spaces in it is shown as plain text, so that more of it fits.

@@ -15,12 +15,18 @@ import { checkHouseRules, GameChoice, HouseRules } from "../../setup/rules-form"
 import { LanguageSwitch, showSettings } from "../../setup/settings";
 import { openTable } from "../../setup/tables";
 import { t } from "../../text/text";
-import { Button, Row, WaitingButton } from "../../ui/button";
-import { openDialog } from "../../ui/dialog";
-import { Choices } from "../../ui/fields";
-import { useAnswer, useLifetime } from "../../ui/hooks";
-import { Cards } from "../../ui/pictures";
-import { go, Link } from "../../ui/router";
+import {
+  Button,
+  Cards,
+  Choices,
+  go,
+  Link,
+  openDialog,
+  Row,
+  useAnswer,
+  useLifetime,
+  WaitingButton,
+} from "../../ui";
 import { DEFAULT_LEVEL, OPTION_VALUES } from "../../wire/constants";
 import type { Profile } from "../../wire/types";
 import { CodeSheet } from "./code";
@@ -90,21 +96,19 @@ export function Home() {
             <p>{t(`opponent.${opponent}.about`)}</p>
           )}
         </div>
-        <WaitingButton look="primary big" onClick={play}>
-          {t("home.play")}
-        </WaitingButton>
+        <WaitingButton label={t("home.play")} look="primary big" onClick={play} />
         <HouseRules {...setup} onChange={remember} level={opponent === "computer" ? level : null} />
       </div>
       <Unfinished player={player} />
       <Row>
         <TodayLink player={player} />
-        <WaitingButton look="on-felt" onClick={() => openTable({ tutorial: true, rules: { game } })}>
-          {t("home.learn")}
-        </WaitingButton>
+        <WaitingButton
+          label={t("home.learn")}
+          look="on-felt"
+          onClick={() => openTable({ tutorial: true, rules: { game } })}
+        />
         {host.canInvite && (
-          <Button look="on-felt" onClick={() => openDialog(<CodeSheet />)}>
-            {t("code.have")}
-          </Button>
+          <Button label={t("code.have")} look="on-felt" onClick={() => openDialog(<CodeSheet />)} />
         )}
       </Row>
       {useContext(HomeNotes)}
@@ -113,14 +117,11 @@ export function Home() {
           {t("profile.title")}
         </Link>
         <Button
+          label={t("rules.title")}
           look="link"
           onClick={() => openDialog(<RulesSheet {...setup} isShared={opponent === "here"} />)}
-        >
-          {t("rules.title")}
-        </Button>
-        <Button look="link" onClick={showSettings}>
-          {t("settings.title")}
-        </Button>
+        />
+        <Button label={t("settings.title")} look="link" onClick={showSettings} />
         <LanguageSwitch />
       </Row>
     </main>
@@ -134,9 +135,11 @@ function Pair() {
     <div class="pair">
       <div>
         <b>{t("players.pair", { firstName: first, secondName: second })}</b>
-        <Button look="small" onClick={() => showPlayerChoice(ROLES.map((role) => whoPlays(role).player))}>
-          {t("players.change")}
-        </Button>
+        <Button
+          label={t("players.change")}
+          look="small"
+          onClick={() => showPlayerChoice(ROLES.map((role) => whoPlays(role).player))}
+        />
       </div>
       <p>{t("opponent.here.about")}</p>
     </div>

@@ -1,13 +1,10 @@
 // Choosing the computer: a button for the first screen, and the ladder that it opens.
 
-import type { ComponentChildren } from "preact";
 import { aboutOpponent, LEVELS, opponentName, rungOf } from "../../model/ladder";
 import { remember, settings } from "../../settings/settings";
 import { Rung, Rungs } from "../../setup/rungs";
 import { t } from "../../text/text";
-import { closing, openDialog, Sheet } from "../../ui/dialog";
-import { focusOnArrival } from "../../ui/hooks";
-import { Icon } from "../../ui/pictures";
+import { closing, focusOnArrival, Icon, openDialog, type Parent, Sheet } from "../../ui";
 import "./ladder.css";
 
 type Props = { game: string; level: number; beaten: number[] };
@@ -59,7 +56,7 @@ function Ladder({ game, beaten }: Props) {
 }
 
 /** With no level, it is Match me. */
-function Step({ level, children }: { level?: number; children: ComponentChildren }) {
+function Step({ level, children }: Parent & { level?: number }) {
   const isChosen = level === (settings.matchMe ? undefined : rungOf(settings.level));
   const choose = closing(() => remember(level ? { matchMe: false, level } : { matchMe: true }));
   return (

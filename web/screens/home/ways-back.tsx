@@ -7,12 +7,7 @@ import type { UnfinishedGame } from "../../settings/settings";
 import { rememberVisits, unfinishedGamesOf } from "../../settings/visits";
 import { today } from "../../setup/today";
 import { dotted, language, t } from "../../text/text";
-import { Button, Row } from "../../ui/button";
-import { openDialog, Sheet } from "../../ui/dialog";
-import { useAnswer, useLifetime } from "../../ui/hooks";
-import { Name } from "../../ui/names";
-import { Icon } from "../../ui/pictures";
-import { Link } from "../../ui/router";
+import { Button, Icon, Link, Name, openDialog, Row, Sheet, useAnswer, useLifetime } from "../../ui";
 import { OPTION_VALUES } from "../../wire/constants";
 import type { Daily, KeptTables } from "../../wire/types";
 
@@ -72,9 +67,7 @@ export function Unfinished({ player }: Props) {
           {text}
         </Link>
       ) : (
-        <Button look="on-felt" onClick={showAll}>
-          {text}
-        </Button>
+        <Button label={text} look="on-felt" onClick={showAll} />
       )}
     </Row>
   );

@@ -1,7 +1,6 @@
 import { urlOf } from "../../platform/address";
 import { errorText, t } from "../../text/text";
-import { Button } from "../../ui/button";
-import { Notice } from "../../ui/notice";
+import { Button, Notice } from "../../ui";
 
 /** After these, the same address may well work the next time. */
 const UNREACHABLE = ["offline", "no_answer", "no_socket", "stale_page"];
@@ -12,15 +11,13 @@ export function Missing({ id = "" }: { id?: string }) {
   return (
     <Notice title={t(mayPass ? "trouble.title" : "missing.title")}>
       <p>{errorText(id || "not_found")}</p>
-      {mayPass && (
-        <Button look="primary" onClick={() => location.reload()}>
-          {t("trouble.retry")}
-        </Button>
-      )}
+      {mayPass && <Button label={t("trouble.retry")} look="primary" onClick={() => location.reload()} />}
       {/* Home is loaded afresh, in case what is missing is one of this page's own files. */}
-      <Button look={mayPass ? "" : "primary"} onClick={() => location.assign(urlOf("/"))}>
-        {t("missing.home")}
-      </Button>
+      <Button
+        label={t("missing.home")}
+        look={mayPass ? "" : "primary"}
+        onClick={() => location.assign(urlOf("/"))}
+      />
     </Notice>
   );
 }

@@ -8,12 +8,8 @@ import { listedName } from "../../model/names";
 import { termsOf } from "../../setup/house-rules";
 import { clock, day } from "../../text/figures";
 import { dotted, t } from "../../text/text";
-import { WaitingButton } from "../../ui/button";
-import { report } from "../../ui/errors";
-import { focusOnArrival } from "../../ui/hooks";
-import { Name } from "../../ui/names";
+import { focusOnArrival, historyNote, Link, Name, noteInHistory, report, WaitingButton } from "../../ui";
 import { Section } from "../../ui/page";
-import { historyNote, Link, noteInHistory } from "../../ui/router";
 import type { History, PastGame } from "../../wire/types";
 
 async function withNextPage(key: string, { games, next }: History): Promise<History> {
@@ -45,7 +41,7 @@ export function PastGames({ player, first }: { player: string; first: History })
           <Entry key={game.id} past={game} takesFocus={index === firstAdded} />
         ))}
       </ul>
-      {next && <WaitingButton onClick={() => showMore().catch(report)}>{t("profile.more")}</WaitingButton>}
+      {next && <WaitingButton label={t("profile.more")} onClick={() => showMore().catch(report)} />}
     </Section>
   );
 }

@@ -6,12 +6,9 @@ import { forgetPlayer, shownName } from "../../settings/players";
 import { RenameButton } from "../../setup/naming";
 import { day } from "../../text/figures";
 import { dotted, t } from "../../text/text";
-import { Button } from "../../ui/button";
-import { askFirst, ConfirmingButton, openDialog } from "../../ui/dialog";
+import { askFirst, Button, ConfirmingButton, Link, openDialog, report } from "../../ui";
 import { download } from "../../ui/download";
-import { report } from "../../ui/errors";
 import { Section } from "../../ui/page";
-import { Link } from "../../ui/router";
 import type { Device } from "../../wire/types";
 import { Bringing } from "../files/bringing";
 import { showPass } from "./passing";
@@ -28,16 +25,17 @@ export function OwnData({ player: key, changed, isLimited }: Props & { isLimited
       <p class="remarks">{isLimited ? t("data.limited", { name }) : t("data.about")}</p>
       <RenameButton player={key} />
       {host.canInvite && !isLimited && (
-        <Button onClick={() => showPass(key).catch(report)}>{t("data.pass")}</Button>
+        <Button label={t("data.pass")} onClick={() => showPass(key).catch(report)} />
       )}
-      <Button onClick={() => download("/api/me/export", { key }).catch(report)}>{t("data.export")}</Button>
-      <Button onClick={() => openDialog(<Bringing player={key} changed={changed} />)}>
-        {t("bring.title")}
-      </Button>
+      <Button label={t("data.export")} onClick={() => download("/api/me/export", { key }).catch(report)} />
+      <Button
+        label={t("bring.title")}
+        onClick={() => openDialog(<Bringing player={key} changed={changed} />)}
+      />
       <Link to="/replay" look="button">
         {t("replay.open")}
       </Link>
-      <Button onClick={() => askFirst(deletion, { title: t("data.delete") })}>{t("data.delete")}</Button>
+      <Button label={t("data.delete")} onClick={() => askFirst(deletion, { title: t("data.delete") })} />
     </Section>
   );
 }

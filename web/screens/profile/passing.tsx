@@ -8,12 +8,19 @@ import { forgetPlayer, offeredName, savePlayer, tidyName } from "../../settings/
 import { remember, settings } from "../../settings/settings";
 import { LanOffer, mayOpenLan } from "../../setup/reach";
 import { t } from "../../text/text";
-import { Button, Row } from "../../ui/button";
-import { closeDialog, closing, openDialog, Sheet } from "../../ui/dialog";
-import { report } from "../../ui/errors";
-import { Name } from "../../ui/names";
-import { fragment, setFragment } from "../../ui/router";
-import { ShareLink } from "../../ui/share";
+import {
+  Button,
+  closeDialog,
+  closing,
+  fragment,
+  Name,
+  openDialog,
+  Row,
+  report,
+  ShareLink,
+  Sheet,
+  setFragment,
+} from "../../ui";
 import type { Pass, Profile, ServerInfo } from "../../wire/types";
 
 export async function showPass(key: string): Promise<void> {
@@ -73,10 +80,8 @@ function askToAdopt(key: string, name: string, spare: string | null) {
         <Name>{name}</Name>
       </p>
       <Row>
-        <Button onClick={closeDialog}>{t("cancel")}</Button>
-        <Button look="primary" onClick={closing(adopt)}>
-          {t("data.adopt.yes")}
-        </Button>
+        <Button label={t("cancel")} onClick={closeDialog} />
+        <Button label={t("data.adopt.yes")} look="primary" onClick={closing(adopt)} />
       </Row>
     </Sheet>,
   );

@@ -3,11 +3,7 @@ import { settings } from "../../settings/settings";
 import { noteSeeking, searchTrouble, seek } from "../../setup/quick-match";
 import { openTable } from "../../setup/tables";
 import { dotted, t } from "../../text/text";
-import { Button, WaitingButton } from "../../ui/button";
-import { useLifetime } from "../../ui/hooks";
-import { Notice } from "../../ui/notice";
-import { Dots } from "../../ui/pictures";
-import { goHome } from "../../ui/router";
+import { Button, Dots, goHome, Notice, useLifetime, WaitingButton, Warning } from "../../ui";
 
 export function Queue() {
   const [game] = useState(settings.rules.game);
@@ -16,14 +12,14 @@ export function Queue() {
     <Notice title={t("queue.title")} cards="9C TH JS">
       <p>{dotted(t(`game.${game}`), t("options.standard"))}</p>
       <Dots />
-      <p class="warning" role="status">
-        {searchTrouble.value}
-      </p>
-      <WaitingButton look="primary" onClick={() => openTable({ rules: { game } }).then(noteSeeking)}>
-        {t("queue.computer")}
-      </WaitingButton>
+      <Warning role="status">{searchTrouble.value}</Warning>
+      <WaitingButton
+        label={t("queue.computer")}
+        look="primary"
+        onClick={() => openTable({ rules: { game } }).then(noteSeeking)}
+      />
       <p class="remarks">{t("queue.computer.about")}</p>
-      <Button onClick={goHome}>{t("queue.leave")}</Button>
+      <Button label={t("queue.leave")} onClick={goHome} />
     </Notice>
   );
 }

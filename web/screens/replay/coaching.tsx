@@ -1,12 +1,10 @@
 // The coach's parts of a review: what decided the game, the costliest choices, and each round of Spit.
 
-import { type ComponentChildren, Fragment } from "preact";
+import { Fragment } from "preact";
 import { number, seconds } from "../../text/figures";
 import { t } from "../../text/text";
-import { Name } from "../../ui/names";
+import { Icon, Name, type Parent, withFragment } from "../../ui";
 import { Figures } from "../../ui/page";
-import { Icon } from "../../ui/pictures";
-import { withFragment } from "../../ui/router";
 import type { Choice, Replay, RoundEnd } from "../../wire/types";
 import "./coaching.css";
 
@@ -20,7 +18,7 @@ export function Moment({
   frame,
   jumpTo,
   children,
-}: Pick<ReviewProps, "jumpTo"> & { frame: number; children: ComponentChildren }) {
+}: Pick<ReviewProps, "jumpTo"> & Parent & { frame: number }) {
   function jump(event: Event) {
     event.preventDefault();
     jumpTo(frame);

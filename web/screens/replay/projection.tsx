@@ -3,10 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { clock, number } from "../../text/figures";
 import { t } from "../../text/text";
-import { BoardView, Zone } from "../../ui/board-view";
-import { IconButton } from "../../ui/button";
-import { Select } from "../../ui/fields";
-import { Plate } from "../../ui/plate";
+import { BoardView, IconButton, Plate, Select, Zone } from "../../ui";
 import { ChoiceInWords } from "./coaching";
 import type { Projector } from "./projector";
 

@@ -1,17 +1,14 @@
 // A finished game's page: its replay on the table, and its review beside it.
 
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { ask, FILE_PATIENCE_MS } from "../../host/api";
 import { playerName } from "../../model/names";
 import { askAboutServer, LinkForOthers } from "../../setup/reach";
 import { tellApart } from "../../text/distinct";
 import { t } from "../../text/text";
-import { Choices } from "../../ui/fields";
-import { useAnswer, useLifetime } from "../../ui/hooks";
+import { Choices, fragment, type Parent, setFragment, useAnswer, useLifetime } from "../../ui";
 import { HomeLink, Page } from "../../ui/page";
-import { fragment, setFragment } from "../../ui/router";
 import type { Replay } from "../../wire/types";
 import { Missing } from "../missing/missing";
 import { Projection } from "./projection";
@@ -47,7 +44,7 @@ export function askForReplay(path: string, body?: Blob) {
 }
 
 /** @param children What follows the review. */
-export function ReplayScreen({ replay, children }: { replay: Replay; children: ComponentChildren }) {
+export function ReplayScreen({ replay, children }: Parent & { replay: Replay }) {
   const names = tellApart(replay.players.map(playerName));
   const projector = useMemo(() => new Projector(scenesOf(replay, names), names), []);
   /** Which of the two is seen where there is room for only one. */

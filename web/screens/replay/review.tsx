@@ -6,13 +6,10 @@ import { howItEnded } from "../../model/ending";
 import { termsOf } from "../../setup/house-rules";
 import { clock, day, number, seconds } from "../../text/figures";
 import { dotted, t } from "../../text/text";
-import { Button, Row } from "../../ui/button";
+import { Button, Link, Name, Row, report } from "../../ui";
 import { LineChart } from "../../ui/chart";
 import { download } from "../../ui/download";
-import { report } from "../../ui/errors";
-import { Name } from "../../ui/names";
 import { Figures } from "../../ui/page";
-import { Link } from "../../ui/router";
 import type { PlayerReview } from "../../wire/types";
 import { CostliestChoices, Moment, type ReviewProps, Rounds, verdictSentence } from "./coaching";
 
@@ -43,9 +40,11 @@ export function Review(props: ReviewProps) {
       <MissedChances {...props} />
       <Row>
         {id && (
-          <Button look="small" onClick={() => download(`/g/${id}/record`).catch(report)}>
-            {t("replay.download")}
-          </Button>
+          <Button
+            label={t("replay.download")}
+            look="small"
+            onClick={() => download(`/g/${id}/record`).catch(report)}
+          />
         )}
         {challenge && (
           <Link to={`/c/${challenge}`} look="button small">

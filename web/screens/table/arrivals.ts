@@ -6,8 +6,7 @@ import type { TableModel } from "../../model/table-model";
 import { Timer } from "../../platform/lifetime";
 import { playSound } from "../../platform/sound";
 import { plain, t } from "../../text/text";
-import { isDialogOpen } from "../../ui/dialog";
-import { toast } from "../../ui/toast";
+import { isDialogOpen, toast } from "../../ui";
 import type { Ways } from "../../wire/types";
 
 const TITLE = document.title;

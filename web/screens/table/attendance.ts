@@ -8,7 +8,7 @@ import { isOwnPlayer, whoPlays } from "../../settings/players";
 import type { Visit } from "../../settings/settings";
 import { settings } from "../../settings/settings";
 import { rememberVisits, visitsTo } from "../../settings/visits";
-import { historyNote, noteInHistory, shownPlayer } from "../../ui/router";
+import { historyNote, noteInHistory, shownPlayer } from "../../ui";
 import type { Bring, ClientMessage, Join, Rename, Table, Welcome } from "../../wire/types";
 
 export class Attendance {

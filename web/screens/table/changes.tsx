@@ -8,12 +8,7 @@ import { rulesToSend, type Setup } from "../../setup/house-rules";
 import { showPlayerChoice } from "../../setup/player-choice";
 import { checkHouseRules, GameChoice, HouseRules } from "../../setup/rules-form";
 import { t } from "../../text/text";
-import { Button } from "../../ui/button";
-import { closeDialog, openDialog, Sheet } from "../../ui/dialog";
-import { Field, Select } from "../../ui/fields";
-import { useLifetime } from "../../ui/hooks";
-import { Name } from "../../ui/names";
-import { toast } from "../../ui/toast";
+import { Button, closeDialog, Field, Name, openDialog, Select, Sheet, toast, useLifetime } from "../../ui";
 import type { AtTable, Props } from "./at-table";
 import "./changes.css";
 
@@ -31,11 +26,7 @@ export function PlayersButton({ at: { model, send, keyOf }, look }: ButtonProps)
     if (model.table.phase === "playing" && !isBack) toast(t("players.nextGame", { name: shownName(player) }));
   }
   const keys = () => seats.map((_, index) => keyOf(seated(index)?.successor ?? seated(index)?.member));
-  return (
-    <Button look={look} onClick={() => showPlayerChoice(keys(), choose)}>
-      {t("terms.players")}
-    </Button>
-  );
+  return <Button label={t("terms.players")} look={look} onClick={() => showPlayerChoice(keys(), choose)} />;
 }
 
 /** The rules of the coming game. */
@@ -48,9 +39,7 @@ export function ChangeGameButton({ at, look }: ButtonProps) {
   const mayChange =
     (seats.length > 0 || table.yours.some((id) => isUpNext(table, id))) && at.model.offers("rules");
   return mayChange ? (
-    <Button look={look} onClick={() => openDialog(<ChangeGame at={at} />)}>
-      {t("terms.game")}
-    </Button>
+    <Button label={t("terms.game")} look={look} onClick={() => openDialog(<ChangeGame at={at} />)} />
   ) : null;
 }
 
@@ -68,9 +57,7 @@ function ChangeGame({ at }: Props) {
       <GameChoice {...form} />
       <HouseRules {...form} />
       <div class="stack in-reach">
-        <Button look="primary" onClick={confirm}>
-          {t("terms.game.confirm")}
-        </Button>
+        <Button label={t("terms.game.confirm")} look="primary" onClick={confirm} />
       </div>
     </Sheet>
   );

@@ -6,10 +6,7 @@ import type { TableModel } from "../../model/table-model";
 import { Timer } from "../../platform/lifetime";
 import { openTable } from "../../setup/tables";
 import { t } from "../../text/text";
-import { Zone } from "../../ui/board-view";
-import { Button, Row, WaitingButton } from "../../ui/button";
-import { useLifetime } from "../../ui/hooks";
-import { goHome } from "../../ui/router";
+import { Button, goHome, Row, useLifetime, WaitingButton, Zone } from "../../ui";
 import type { GameEvent, Rules } from "../../wire/types";
 import type { Props } from "./at-table";
 import "./panels/slip.css";
@@ -93,12 +90,11 @@ export function Coach({ at: { model, send }, game }: Props & { game: Rules["game
         {!lesson && (
           <Row>
             <WaitingButton
+              label={t("tutorial.play")}
               look="primary"
               onClick={() => openTable({ opponent: "computer", level: 1, rules: { game } })}
-            >
-              {t("tutorial.play")}
-            </WaitingButton>
-            <Button onClick={goHome}>{t("home")}</Button>
+            />
+            <Button label={t("home")} onClick={goHome} />
           </Row>
         )}
       </div>

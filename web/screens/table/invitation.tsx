@@ -7,13 +7,18 @@ import { host } from "../../host/host";
 import { urlOf } from "../../platform/address";
 import { after } from "../../platform/lifetime";
 import { t } from "../../text/text";
-import { Button, Row } from "../../ui/button";
-import { openDialog, Sheet } from "../../ui/dialog";
-import { explain, report } from "../../ui/errors";
-import { Choices } from "../../ui/fields";
-import { useAnswer } from "../../ui/hooks";
-import { Dots } from "../../ui/pictures";
-import { ShareLink } from "../../ui/share";
+import {
+  Button,
+  Choices,
+  Dots,
+  explain,
+  openDialog,
+  Row,
+  report,
+  ShareLink,
+  Sheet,
+  useAnswer,
+} from "../../ui";
 import type { Switches, Ways } from "../../wire/types";
 import type { Props } from "./at-table";
 import "./invitation.css";
@@ -29,9 +34,7 @@ export function InviteButton({
   label = t("invite.menu"),
 }: Props & { look?: string; label?: string }) {
   return host.canInvite ? (
-    <Button look={look} onClick={() => openDialog(<InviteSheet at={at} />)}>
-      {label}
-    </Button>
+    <Button label={label} look={look} onClick={() => openDialog(<InviteSheet at={at} />)} />
   ) : null;
 }
 
@@ -77,9 +80,7 @@ export function WaysIn({ at, mayShutWifi = false }: Props & { mayShutWifi?: bool
         <>
           <p class="warning">{explain(error)}</p>
           <Row>
-            <Button look="small" onClick={reload}>
-              {t("trouble.retry")}
-            </Button>
+            <Button label={t("trouble.retry")} look="small" onClick={reload} />
           </Row>
         </>
       )}
@@ -100,18 +101,16 @@ export function WaysIn({ at, mayShutWifi = false }: Props & { mayShutWifi?: bool
       {switches && (
         <Row>
           {switches.lan === false && (
-            <Button look={isShut ? "primary" : "small"} onClick={() => turn("lan", true)}>
-              {t("invite.openLan")}
-            </Button>
+            <Button
+              label={t("invite.openLan")}
+              look={isShut ? "primary" : "small"}
+              onClick={() => turn("lan", true)}
+            />
           )}
           {switches.lan && mayShutWifi && (
-            <Button look="small" onClick={() => turn("lan", false)}>
-              {t("ways.closeWifi")}
-            </Button>
+            <Button label={t("ways.closeWifi")} look="small" onClick={() => turn("lan", false)} />
           )}
-          <Button look={isShut ? "" : "small"} onClick={() => turn("tunnel", isFarOff)}>
-            {t(farText)}
-          </Button>
+          <Button label={t(farText)} look={isShut ? "" : "small"} onClick={() => turn("tunnel", isFarOff)} />
         </Row>
       )}
       {switches && (lacksProgram.value ? <HowToInstall {...switches} /> : <TunnelNews {...switches} />)}

@@ -1,8 +1,6 @@
 import { showSettings } from "../../setup/settings";
 import { t } from "../../text/text";
-import { Button } from "../../ui/button";
-import { askFirst, closeDialog, openDialog, Sheet } from "../../ui/dialog";
-import { goHome } from "../../ui/router";
+import { askFirst, Button, closeDialog, goHome, openDialog, Sheet } from "../../ui";
 import type { Props } from "./at-table";
 import { ChangeGameButton, PlayersButton } from "./changes";
 import { showPeople } from "./family/people";
@@ -26,12 +24,10 @@ export function Menu({ at }: Props) {
     );
   return (
     <Sheet title={t("menu")} look="stack">
-      <Button look="primary" onClick={closeDialog}>
-        {t("menu.back")}
-      </Button>
+      <Button label={t("menu.back")} look="primary" onClick={closeDialog} />
       {model.offers("seats") && !table.tutorial && <InviteButton at={at} />}
       {model.offers("turns") && isOnline && (
-        <Button onClick={() => showPeople(at)}>{t("people.title")}</Button>
+        <Button label={t("people.title")} onClick={() => showPeople(at)} />
       )}
       {isSeated && <PlayersButton at={at} />}
       {isSeated && model.isBetweenGames && (
@@ -40,16 +36,19 @@ export function Menu({ at }: Props) {
           <StandButton at={at} />
         </>
       )}
-      <Button onClick={showSettings}>{t("settings.title")}</Button>
+      <Button label={t("settings.title")} onClick={showSettings} />
       {isPlaying &&
         seats.map((seat) => (
-          <Button key={seat} onClick={() => resign(seat)}>
-            {you === null ? t("resign.named", { name: names[seat] }) : t("resign")}
-          </Button>
+          <Button
+            key={seat}
+            label={you === null ? t("resign.named", { name: names[seat] }) : t("resign")}
+            onClick={() => resign(seat)}
+          />
         ))}
-      <Button onClick={isPlaying && model.sharesTable ? () => openDialog(<Leaving at={at} />) : goHome}>
-        {t("menu.leave")}
-      </Button>
+      <Button
+        label={t("menu.leave")}
+        onClick={isPlaying && model.sharesTable ? () => openDialog(<Leaving at={at} />) : goHome}
+      />
     </Sheet>
   );
 }
@@ -64,11 +63,9 @@ function Leaving({ at }: Props) {
   return (
     <Sheet title={t("leave.title")} look="stack">
       <p>{t(mayReturn ? "leave.orLater" : "resign.sure", { name: model.names[1 - model.seats[0]] })}</p>
-      <Button onClick={resign}>{t("leave.resign")}</Button>
-      {mayReturn && <Button onClick={goHome}>{t("leave.later")}</Button>}
-      <Button look="primary" onClick={closeDialog}>
-        {t("menu.back")}
-      </Button>
+      <Button label={t("leave.resign")} onClick={resign} />
+      {mayReturn && <Button label={t("leave.later")} onClick={goHome} />}
+      <Button label={t("menu.back")} look="primary" onClick={closeDialog} />
     </Sheet>
   );
 }

@@ -3,7 +3,7 @@
 
 import type { TableModel } from "../../model/table-model";
 import { watch } from "../../platform/lifetime";
-import { closeDialog, isDialogOpen } from "../../ui/dialog";
+import { closeDialog, isDialogOpen } from "../../ui";
 import type { AtTable } from "./at-table";
 
 export function canPause(model: TableModel) {

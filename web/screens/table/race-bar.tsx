@@ -3,8 +3,7 @@ import { seatFaces } from "../../model/names";
 import { leadText, progress } from "../../model/race";
 import type { TableModel } from "../../model/table-model";
 import { plain } from "../../text/text";
-import { Zone } from "../../ui/board-view";
-import { Portrait } from "../../ui/pictures";
+import { Portrait, Zone } from "../../ui";
 import type { View } from "../../wire/types";
 import "./race-bar.css";
 

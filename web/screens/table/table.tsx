@@ -5,9 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { isGathering } from "../../model/company";
 import { stayAwake } from "../../platform/wake-lock";
 import { t } from "../../text/text";
-import { BoardView, Zone } from "../../ui/board-view";
-import { isDialogOpen } from "../../ui/dialog";
-import { useLifetime } from "../../ui/hooks";
+import { BoardView, isDialogOpen, useLifetime, Zone } from "../../ui";
 import { announceArrivals, announceTurns, watchTunnel } from "./arrivals";
 import { Coach } from "./coach";
 import { Dock } from "./family/dock";
@@ -36,10 +34,11 @@ export function TableScreen({ id }: { id: string }) {
       lifetime,
     );
   });
-  if (laidOut.value) return <Table key={laidOut.value.key} play={laidOut.value.play} />;
+  const { key, play } = laidOut.value ?? {};
+  const phase = useComputed(() => laidOut.value?.play.at.model.view.phase).value;
   return (
-    <main class="table">
-      <h1 class="waiting">{t("table.connecting")}</h1>
+    <main class="table" data-phase={phase} data-connection={play?.at.model.connection}>
+      {play ? <Table key={key} play={play} /> : <h1 class="waiting">{t("table.connecting")}</h1>}
     </main>
   );
 }
@@ -49,7 +48,6 @@ function Table({ play }: { play: Play }) {
   const { model } = at;
   const { table, connection } = model;
   // What changes with each move is read through these, so that a move renders nothing.
-  const phase = useComputed(() => model.view.phase);
   const Panel = useComputed(() => choosePanel(model, pacer.celebrating)).value;
   const isCounting = useComputed(() => Boolean(model.state.countdown_ms)).value;
   // At a gathering, a phone that fell asleep between games would lose its turn.
@@ -63,7 +61,7 @@ function Table({ play }: { play: Play }) {
     if (isFree) board.element.focus();
   }, [isFree]);
   return (
-    <main class="table" data-phase={phase} data-connection={connection}>
+    <>
       <h1 class="unseen">{t(`game.${play.game}`)}</h1>
       <Toolbar at={at} view={pacer.view} />
       <BoardView board={board} isCovered={Boolean(Panel)}>
@@ -83,6 +81,6 @@ function Table({ play }: { play: Play }) {
       </div>
       <div class="unseen" aria-live="assertive" data-announcer ref={play.announcer.speakIn} />
       <Dock at={at} hasPanel={Boolean(Panel)} />
-    </main>
+    </>
   );
 }

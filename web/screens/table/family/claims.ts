@@ -8,7 +8,7 @@ import { remember, settings } from "../../../settings/settings";
 import { rememberVisits, visitsTo } from "../../../settings/visits";
 import { likeness } from "../../../text/distinct";
 import { t } from "../../../text/text";
-import { toast } from "../../../ui/toast";
+import { toast } from "../../../ui";
 import type { Approved, History } from "../../../wire/types";
 import type { AtTable } from "../at-table";
 

@@ -2,8 +2,7 @@
 
 import { isGathering, isPasserBy, isUpNext, lineUp, partOf } from "../../../model/company";
 import { t } from "../../../text/text";
-import { Button, Row } from "../../../ui/button";
-import { Name } from "../../../ui/names";
+import { Button, Name, Row } from "../../../ui";
 import type { Props } from "../at-table";
 import { questionFor } from "./identity";
 import { Face, nameOf, Person, partText } from "./person";
@@ -59,12 +58,7 @@ function TurnButton({ at, id }: Props & { id: string }) {
   const mayDecline = isUpNext(table, id) && table.members.some((one) => one.id === id && one.games === 0);
   if (!request || (table.format === "round_robin" && !request.wanted && !mayDecline)) return null;
   const look = request.wanted ? "small primary" : "small on-felt";
-  if (table.yours.length === 1)
-    return (
-      <Button look={look} onClick={request.act}>
-        {request.label}
-      </Button>
-    );
+  if (table.yours.length === 1) return <Button label={request.label} look={look} onClick={request.act} />;
   return (
     <Button look={`with-face ${look}`} onClick={request.act}>
       <Face model={model} id={id} />

@@ -1,11 +1,10 @@
 // Who someone is: a newcomer's name and face, "Who are you?", and the owner's word for the answer.
 
-import type { ComponentChildren } from "preact";
 import { absentees, isGathering, isPasserBy, isPlaying } from "../../../model/company";
 import { faceOf, hasChosenFace, saveFace } from "../../../settings/faces";
 import { showIntroduction } from "../../../setup/naming";
 import { t } from "../../../text/text";
-import { Button, Row } from "../../../ui/button";
+import { Button, type Parent, Row } from "../../../ui";
 import type { OpenAsk } from "../../../wire/types";
 import type { AtTable, Props } from "../at-table";
 import { claim, newcomer } from "./claims";
@@ -27,7 +26,7 @@ function About({
   words,
   small,
   children,
-}: Props & { member: string; words: string; small?: string; children: ComponentChildren }) {
+}: Props & Parent & { member: string; words: string; small?: string }) {
   return (
     <div class="question">
       <p role="status">
@@ -48,12 +47,8 @@ export function Approval({ at, ask: { id, member } }: Props & { ask: OpenAsk }) 
   const reach = t(at.model.table.authority === "host" ? "who.says.whole" : "who.says.table", { name });
   return (
     <About at={at} member={member} words={t("who.says", { name })} small={reach}>
-      <Button look="small primary" onClick={answer(true)}>
-        {t("who.approve", { name })}
-      </Button>
-      <Button look="small" onClick={answer(false)}>
-        {t("who.decline")}
-      </Button>
+      <Button label={t("who.approve", { name })} look="small primary" onClick={answer(true)} />
+      <Button label={t("who.decline")} look="small" onClick={answer(false)} />
     </About>
   );
 }
@@ -62,9 +57,11 @@ function Waiting({ at, ask: { member, answerable } }: Props & { ask: OpenAsk }) 
   const words = t(answerable ? "who.waiting" : "who.nobodyHere", { name: nameOf(at.model, member) });
   return (
     <About at={at} member={member} words={words}>
-      <Button look="small unsettled" onClick={() => at.send({ type: "ask", member: null })}>
-        {t("cancel")}
-      </Button>
+      <Button
+        label={t("cancel")}
+        look="small unsettled"
+        onClick={() => at.send({ type: "ask", member: null })}
+      />
     </About>
   );
 }
@@ -92,9 +89,11 @@ function whoAreYou(at: AtTable) {
             <Person model={model} id={id} />
           </Button>
         ))}
-        <Button look="small new unsettled" onClick={stay}>
-          {isNamed ? t("who.stay", { name: nameOf(model, own.id) }) : t("who.new")}
-        </Button>
+        <Button
+          label={isNamed ? t("who.stay", { name: nameOf(model, own.id) }) : t("who.new")}
+          look="small new unsettled"
+          onClick={stay}
+        />
       </div>
     </div>
   );
@@ -111,12 +110,8 @@ function introduction(at: AtTable) {
   };
   return (
     <About at={at} member={member} words={t("who.offered", { name: nameOf(model, member) })}>
-      <Button look="small primary" onClick={choose}>
-        {t("who.choose")}
-      </Button>
-      <Button look="small" onClick={() => settle(key)}>
-        {t("who.fine")}
-      </Button>
+      <Button label={t("who.choose")} look="small primary" onClick={choose} />
+      <Button label={t("who.fine")} look="small" onClick={() => settle(key)} />
     </About>
   );
 }

@@ -5,9 +5,17 @@ import { host } from "../../../host/host";
 import { actsAsOwner } from "../../../model/company";
 import { tidyName } from "../../../settings/players";
 import { t } from "../../../text/text";
-import { Button, Row } from "../../../ui/button";
-import { ConfirmingButton, closing, openDialog, Sheet } from "../../../ui/dialog";
-import { Field, Form, TextInput } from "../../../ui/fields";
+import {
+  Button,
+  ConfirmingButton,
+  closing,
+  Field,
+  Form,
+  openDialog,
+  Row,
+  Sheet,
+  TextInput,
+} from "../../../ui";
 import type { Table } from "../../../wire/types";
 import type { Props } from "../at-table";
 
@@ -59,9 +67,7 @@ export function Keeping({ at }: Props) {
 
 function NameButton({ at, title }: Props & { title: string }) {
   return (
-    <Button look="small" onClick={() => openDialog(<TableName at={at} title={title} />)}>
-      {title}
-    </Button>
+    <Button label={title} look="small" onClick={() => openDialog(<TableName at={at} title={title} />)} />
   );
 }
 

@@ -3,9 +3,7 @@
 import { absentees, actsAsOwner, hasSayInTurns, isPlaying } from "../../../model/company";
 import { showIntroduction } from "../../../setup/naming";
 import { t } from "../../../text/text";
-import { Button } from "../../../ui/button";
-import { askFirst, closeDialog, closing, Sheet } from "../../../ui/dialog";
-import { useLifetime } from "../../../ui/hooks";
+import { askFirst, Button, closeDialog, closing, Sheet, useLifetime } from "../../../ui";
 import type { Member } from "../../../wire/types";
 import type { AtTable, Props } from "../at-table";
 import { claim } from "./claims";
@@ -26,11 +24,10 @@ export function MemberSheet({ at, id }: Props & { id: string }) {
         actionsFor(at, member).map(({ label, act, consequence, wanted }) => (
           <Button
             key={label}
+            label={label}
             look={wanted ? "primary" : ""}
             onClick={consequence ? () => askFirst({ label, act, consequence }) : closing(act)}
-          >
-            {label}
-          </Button>
+          />
         ))}
     </Sheet>
   );

@@ -6,11 +6,19 @@ import { shownName } from "../../../settings/players";
 import { remember, settings } from "../../../settings/settings";
 import { showNewPlayer } from "../../../setup/naming";
 import { dotted, t } from "../../../text/text";
-import { Button, IconButton, Row } from "../../../ui/button";
-import { closeDialog, closing, openDialog, Sheet } from "../../../ui/dialog";
-import { Toggle } from "../../../ui/fields";
-import { Name } from "../../../ui/names";
-import { Icon, Portrait } from "../../../ui/pictures";
+import {
+  Button,
+  closeDialog,
+  closing,
+  Icon,
+  IconButton,
+  Name,
+  openDialog,
+  Portrait,
+  Row,
+  Sheet,
+  Toggle,
+} from "../../../ui";
 import type { Member } from "../../../wire/types";
 import type { AtTable, Props } from "../at-table";
 import { InviteButton } from "../invitation";
@@ -57,9 +65,7 @@ function People({ at }: Props) {
         ))}
       </ul>
       <Row>
-        <Button look="small" onClick={() => openDialog(<Bringing at={at} />)}>
-          {t("people.add")}
-        </Button>
+        <Button label={t("people.add")} look="small" onClick={() => openDialog(<Bringing at={at} />)} />
         <InviteButton at={at} look="small" />
         <StandingsButton at={at} />
       </Row>
@@ -135,9 +141,7 @@ function Bringing({ at }: Props) {
             <Person model={model} id={id} />
           </Button>
         ))}
-        <Button look="new" onClick={() => showNewPlayer(add)}>
-          {t("players.add")}
-        </Button>
+        <Button label={t("players.add")} look="new" onClick={() => showNewPlayer(add)} />
       </div>
     </Sheet>
   );

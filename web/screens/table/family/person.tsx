@@ -2,8 +2,7 @@ import type { ComponentChildren } from "preact";
 import { partOf } from "../../../model/company";
 import type { TableModel } from "../../../model/table-model";
 import { t } from "../../../text/text";
-import { NameTag } from "../../../ui/names";
-import { Portrait } from "../../../ui/pictures";
+import { NameTag, Portrait } from "../../../ui";
 import type { Member } from "../../../wire/types";
 import "./person.css";
 

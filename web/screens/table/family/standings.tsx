@@ -7,12 +7,18 @@ import type { TableModel } from "../../../model/table-model";
 import { changedRules } from "../../../setup/house-rules";
 import { day } from "../../../text/figures";
 import { dotted, t } from "../../../text/text";
-import { Button } from "../../../ui/button";
-import { openDialog, Sheet } from "../../../ui/dialog";
-import { Choices, Field, Select } from "../../../ui/fields";
-import { useLifetime } from "../../../ui/hooks";
-import { Dots, Icon } from "../../../ui/pictures";
-import { Link } from "../../../ui/router";
+import {
+  Button,
+  Choices,
+  Dots,
+  Field,
+  Icon,
+  Link,
+  openDialog,
+  Select,
+  Sheet,
+  useLifetime,
+} from "../../../ui";
 import { OPTION_VALUES, STANDARD_RULES } from "../../../wire/constants";
 import type { RecentGame, Standings, Tally } from "../../../wire/types";
 import type { Props } from "../at-table";
@@ -23,9 +29,11 @@ const PERIODS = ["tonight", "all_time"] as const;
 
 export function StandingsButton({ at }: Props) {
   return (
-    <Button look="small" onClick={() => openDialog(<StandingsSheet at={at} />)}>
-      {t("standings.title")}
-    </Button>
+    <Button
+      label={t("standings.title")}
+      look="small"
+      onClick={() => openDialog(<StandingsSheet at={at} />)}
+    />
   );
 }
 

@@ -3,9 +3,7 @@
 import { contenders, hasSayInTurns, hasSeat, isGathering, isUpNext } from "../../../model/company";
 import type { TableModel } from "../../../model/table-model";
 import { dotted, language, t } from "../../../text/text";
-import { Button, Row } from "../../../ui/button";
-import { askFirst, ConfirmingButton } from "../../../ui/dialog";
-import { Choices } from "../../../ui/fields";
+import { askFirst, Button, Choices, ConfirmingButton, Row } from "../../../ui";
 import type { SetFormat, Table } from "../../../wire/types";
 import type { AtTable, Props } from "../at-table";
 import { KeepButton } from "./keeping";
@@ -194,9 +192,7 @@ function UpNext({ at }: Props) {
       {holder && <p>{holder}</p>}
       <Row>
         {isCalled && (
-          <Button look="primary" onClick={() => at.send({ type: "rematch" })}>
-            {t("turns.ready")}
-          </Button>
+          <Button label={t("turns.ready")} look="primary" onClick={() => at.send({ type: "rematch" })} />
         )}
         {late && hasSayInTurns(model) && queue.includes(late) && (
           <ConfirmingButton look="small" {...skipping(at, late)} />

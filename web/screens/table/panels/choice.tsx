@@ -5,9 +5,7 @@ import { isGathering } from "../../../model/company";
 import { whoHasLeft } from "../../../model/status";
 import type { TableModel } from "../../../model/table-model";
 import { errorText, t } from "../../../text/text";
-import { Button, Row } from "../../../ui/button";
-import { Dots } from "../../../ui/pictures";
-import { goHome } from "../../../ui/router";
+import { Button, Dots, goHome, Row } from "../../../ui";
 import { MOST_BREAKS } from "../../../wire/constants";
 import type { Props } from "../at-table";
 import { StandingsButton } from "../family/standings";
@@ -38,10 +36,12 @@ function Ended({ at }: Props) {
     <Panel at={at} title={t(isReplaced ? "replaced.title" : "paused.title")}>
       <p>{errorText(ending)}</p>
       <Row>
-        <Button look="primary" onClick={at.reopen}>
-          {t(isReplaced ? "replaced.takeBack" : "paused.resume")}
-        </Button>
-        <Button onClick={goHome}>{t("menu.leave")}</Button>
+        <Button
+          label={t(isReplaced ? "replaced.takeBack" : "paused.resume")}
+          look="primary"
+          onClick={at.reopen}
+        />
+        <Button label={t("menu.leave")} onClick={goHome} />
       </Row>
     </Panel>
   );
@@ -62,7 +62,7 @@ function CalledOff({ at }: Props) {
       <p>{t("calledOff.text")}</p>
       <Row>
         <AnotherOpponentButton at={at} look="primary" />
-        <Button onClick={goHome}>{t("home")}</Button>
+        <Button label={t("home")} onClick={goHome} />
       </Row>
     </Panel>
   );
@@ -119,9 +119,7 @@ function Paused({ at }: Props) {
         <p class="remarks">{t(breaks > MOST_BREAKS ? "over.brokenOff" : "paused.lastBreak")}</p>
       )}
       {isSeated && (
-        <Button look="primary" onClick={() => at.send({ type: "resume" })}>
-          {t("paused.resume")}
-        </Button>
+        <Button label={t("paused.resume")} look="primary" onClick={() => at.send({ type: "resume" })} />
       )}
     </Panel>
   );

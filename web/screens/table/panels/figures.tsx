@@ -1,22 +1,12 @@
 // A result's figures, one tap further than the result.
 
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { cardsLeft, isSpit } from "../../../model/cards";
 import type { TableModel } from "../../../model/table-model";
 import { language, t } from "../../../text/text";
-import { NameTag } from "../../../ui/names";
-import { Link } from "../../../ui/router";
+import { Link, NameTag, type Parent } from "../../../ui";
 
-export function Figures({
-  model,
-  isShown,
-  children,
-}: {
-  model: TableModel;
-  isShown: boolean;
-  children: ComponentChildren;
-}) {
+export function Figures({ model, isShown, children }: Parent & { model: TableModel; isShown: boolean }) {
   const { table, view, names, seats, you } = model;
   const fold = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void fold.current?.scrollIntoView({ block: "nearest" }), [isShown]);

@@ -1,12 +1,11 @@
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isDialogOpen } from "../../../ui/dialog";
+import { isDialogOpen, type Parent } from "../../../ui";
 import type { Props } from "../at-table";
 import { questionFor } from "../family/identity";
 import "./panel.css";
 
 /** A question about who someone is comes before all else that a panel offers. */
-export function Panel({ at, title, children }: Props & { title: string; children: ComponentChildren }) {
+export function Panel({ at, title, children }: Props & Parent & { title: string }) {
   const section = useRef<HTMLElement>(null);
   const isUnderDialog = isDialogOpen.value;
   // The focus goes to the panel and not to its button, which a player still hammering on Space would press.

@@ -8,8 +8,7 @@ import type { TableModel } from "../../../model/table-model";
 import { playSound } from "../../../platform/sound";
 import { wantsLessMotion } from "../../../settings/settings";
 import { t } from "../../../text/text";
-import { NameTag } from "../../../ui/names";
-import { Portrait } from "../../../ui/pictures";
+import { NameTag, Portrait } from "../../../ui";
 import type { Table } from "../../../wire/types";
 import "./podium.css";
 

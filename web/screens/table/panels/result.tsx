@@ -9,8 +9,7 @@ import type { TableModel } from "../../../model/table-model";
 import { describeRules } from "../../../setup/house-rules";
 import { today } from "../../../setup/today";
 import { dotted, t } from "../../../text/text";
-import { Button, Row } from "../../../ui/button";
-import { goHome, Link } from "../../../ui/router";
+import { Button, goHome, Link, Row, Warning } from "../../../ui";
 import type { Props } from "../at-table";
 import { ChangeGameButton } from "../changes";
 import { KeepButton } from "../family/keeping";
@@ -47,12 +46,11 @@ export function Result({ at }: Props) {
 
   const again = (kind: "same" | "even") => (
     <Button
+      label={t(`rematch.${kind}`)}
       look={!isAlone && !table.daily && !climbs && (other?.rematch ?? "same") === kind ? "primary" : ""}
       disabled={you !== null && table.players[you]?.rematch === kind}
       onClick={() => at.send({ type: "rematch", even: kind === "even" })}
-    >
-      {t(`rematch.${kind}`)}
-    </Button>
+    />
   );
   const handicaps = table.offer && handicapText(table.offer, names);
   const offer = canPlayAgain && table.offer && (
@@ -71,11 +69,7 @@ export function Result({ at }: Props) {
       {hasChampion ? <Champion at={at} /> : next}
       {isGathered && <Scores at={at} />}
       {hasChampion && next}
-      {saved === false && (
-        <p class="warning" role="status">
-          {t(game ? "over.notSaved" : "over.neverSaved")}
-        </p>
-      )}
+      {saved === false && <Warning role="status">{t(game ? "over.notSaved" : "over.neverSaved")}</Warning>}
       {broken_off && <p class="remarks">{t("over.brokenOff")}</p>}
       {news && (
         <p class={isAlone ? "absence" : "remarks"} role="status">
@@ -104,18 +98,17 @@ export function Result({ at }: Props) {
           )}
           <AnotherOpponentButton at={at} look={isAlone ? "primary" : ""} />
           <SeatButtons at={at} />
-          <Button onClick={goHome}>{t("home")}</Button>
+          <Button label={t("home")} onClick={goHome} />
         </Row>
       )}
       {!hasNextRung && offer}
       <div class="row aside">
         <Button
+          label={t("over.figures")}
           look="small"
           aria-expanded={hasFigures.value}
           onClick={() => (hasFigures.value = !hasFigures.value)}
-        >
-          {t("over.figures")}
-        </Button>
+        />
         {game && saved && (
           <Link to={`/g/${game}#review`} look="button small">
             {t("over.review")}
@@ -124,11 +117,7 @@ export function Result({ at }: Props) {
         <ChangeGameButton at={at} look="small" />
         {isGathered && <StandingsButton at={at} />}
         {isGathered && !hasChampion && <KeepButton at={at} />}
-        {next && (
-          <Button look="small" onClick={goHome}>
-            {t("home")}
-          </Button>
-        )}
+        {next && <Button label={t("home")} look="small" onClick={goHome} />}
       </div>
       {/* After an easy win, the next opponent is the better way to a closer game. */}
       <Figures model={model} isShown={hasFigures.value}>

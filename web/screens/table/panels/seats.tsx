@@ -6,8 +6,7 @@ import type { TableModel } from "../../../model/table-model";
 import { settings } from "../../../settings/settings";
 import { findAnotherOpponent } from "../../../setup/quick-match";
 import { t } from "../../../text/text";
-import { Button, Row } from "../../../ui/button";
-import { Dots } from "../../../ui/pictures";
+import { Button, Dots, Row } from "../../../ui";
 import type { ClientMessage } from "../../../wire/types";
 import type { Props } from "../at-table";
 import { useTicks } from "../clock";
@@ -38,21 +37,16 @@ export function SeatButtons({ at, look = "" }: ButtonProps) {
   return seatOffers(at.model).map(([label, message]) => (
     <Button
       key={label}
+      label={label}
       look={message.type === "sit" ? `primary take-seat ${look}` : look}
       onClick={() => at.send(message)}
-    >
-      {label}
-    </Button>
+    />
   ));
 }
 
 export function StandButton({ at: { model, send }, look }: ButtonProps) {
   if (!model.sharesTable || !model.offers("seats")) return null;
-  return (
-    <Button look={look} onClick={() => send({ type: "stand" })}>
-      {t("terms.stand")}
-    </Button>
-  );
+  return <Button label={t("terms.stand")} look={look} onClick={() => send({ type: "stand" })} />;
 }
 
 /** The way on from a strangers' table. */
@@ -60,9 +54,7 @@ export function AnotherOpponentButton({ at: { model }, look }: ButtonProps) {
   const { opponent, yours } = model.table;
   if (opponent !== "stranger" || yours.length === 0 || !host.canPairStrangers) return null;
   return (
-    <Button look={look} onClick={() => findAnotherOpponent(model.view.rules.game)}>
-      {t("queue.again")}
-    </Button>
+    <Button label={t("queue.again")} look={look} onClick={() => findAnotherOpponent(model.view.rules.game)} />
   );
 }
 
@@ -103,9 +95,11 @@ function Abandoned({ at }: Props) {
   return (
     <>
       <p class="take-seat">{t("missing.bothGone")}</p>
-      <Button look="primary take-seat" onClick={() => at.send({ type: "put_aside" })}>
-        {t("missing.putAside")}
-      </Button>
+      <Button
+        label={t("missing.putAside")}
+        look="primary take-seat"
+        onClick={() => at.send({ type: "put_aside" })}
+      />
     </>
   );
 }
@@ -123,16 +117,12 @@ function AwayDuring({ at: { model, send } }: Props) {
     <>
       <p>{t(mayClaim ? "missing.mayClaim" : "missing.paused")}</p>
       {mayClaim ? (
-        <Button look="primary" onClick={() => send({ type: "claim" })}>
-          {t("missing.claim")}
-        </Button>
+        <Button label={t("missing.claim")} look="primary" onClick={() => send({ type: "claim" })} />
       ) : (
         <Clock words={clock} />
       )}
       {isOwnAway && yours.length === 0 && model.offers("seats") && (
-        <Button look="primary" onClick={() => send({ type: "sit" })}>
-          {t("replaced.takeBack")}
-        </Button>
+        <Button label={t("replaced.takeBack")} look="primary" onClick={() => send({ type: "sit" })} />
       )}
     </>
   );

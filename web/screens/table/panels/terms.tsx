@@ -1,12 +1,10 @@
 // What both players see before the first flip: the rules, the handicaps, and what they may still change.
 
-import type { ComponentChildren } from "preact";
 import { hasSay, isGathering } from "../../../model/company";
 import { handicapText, latencyWarning } from "../../../model/status";
 import { describeRules } from "../../../setup/house-rules";
 import { t } from "../../../text/text";
-import { Button, Row } from "../../../ui/button";
-import { openDialog } from "../../../ui/dialog";
+import { Button, openDialog, type Parent, Row } from "../../../ui";
 import type { Offer } from "../../../wire/types";
 import type { Props } from "../at-table";
 import { ChangeGameButton, Handicaps, PlayersButton } from "../changes";
@@ -15,7 +13,7 @@ import { formatText, holderText } from "../family/turns";
 import "./slip.css";
 
 /** @param children More buttons. */
-export function Terms({ at, children }: Props & { children?: ComponentChildren }) {
+export function Terms({ at, children }: Props & Parent) {
   const { model } = at;
   const { table, seats, names } = model;
   const { rules } = model.view;
@@ -40,9 +38,11 @@ export function Terms({ at, children }: Props & { children?: ComponentChildren }
         {seats.length > 0 && <PlayersButton at={at} look="small" />}
         <ChangeGameButton at={at} look="small" />
         {mayHandicap && (
-          <Button look="small" onClick={() => openDialog(<Handicaps at={at} />)}>
-            {t("handicap.title")}
-          </Button>
+          <Button
+            label={t("handicap.title")}
+            look="small"
+            onClick={() => openDialog(<Handicaps at={at} />)}
+          />
         )}
         {children}
       </Row>
@@ -81,9 +81,7 @@ function LastHandicap({ at, last }: Props & { last: Offer }) {
     <div class="last-handicap">
       <p>{handicaps ? t("handicap.last", { handicaps }) : t("handicap.last.none")}</p>
       <Row>
-        <Button look="small" onClick={accept}>
-          {t("handicap.last.use")}
-        </Button>
+        <Button label={t("handicap.last.use")} look="small" onClick={accept} />
       </Row>
     </div>
   );
