@@ -43,7 +43,7 @@ setup(packages=[], ext_modules=extensions, script_args=["--quiet", "build_ext", 
 
 def find_node() -> tuple[str, str] | None:
     """Node and npm, by their whole paths: on Windows, npm is npm.cmd, which only a shell finds by name."""
-    node, npm = shutil.which("node"), shutil.which("npm")
+    node, npm = shutil.which("node"), shutil.which("npm.cmd") or shutil.which("npm")
     if node and npm and subprocess.run([node, "-e", IS_NEW_ENOUGH], capture_output=True).returncode == 0:
         return node, npm
     return None

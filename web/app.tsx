@@ -2,14 +2,13 @@
 
 import "./ui/theme.css";
 import "./ui/base.css";
-import { effect, signal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 import { type FunctionComponent, render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type Host, host, setHost } from "./host/host";
 import { linkIn } from "./model/pasted";
 import { currentPath, urlOf } from "./platform/address";
 import { loadLanguage } from "./platform/language";
-import { inTime } from "./platform/patience";
 import { bodyLoaded, isBrowserTooOld, keepNoticeIn, showNotice, stylesLoaded } from "./platform/start-up";
 import type * as Archive from "./screens/archive";
 import { Home } from "./screens/home/home";
@@ -17,12 +16,12 @@ import { Missing } from "./screens/missing/missing";
 import { Queue } from "./screens/queue/queue";
 import { TableScreen } from "./screens/table/table";
 import { mendPlayers } from "./settings/players";
-import { remember, settings } from "./settings/settings";
+import { settings } from "./settings/settings";
 import { keepPlayersInCookie } from "./setup/player-cookie";
 import { seekOnAfterReload } from "./setup/quick-match";
 import { languageFor } from "./text/languages";
-import { errorText, language } from "./text/text";
-import { Dialogs, lazily, route, show, toast, useAnswer } from "./ui";
+import { language } from "./text/text";
+import { Dialogs, lazily, route, show, useAnswer } from "./ui";
 import { guardTaps } from "./ui/taps";
 
 type Screen = FunctionComponent<{ id: string }>;
@@ -84,15 +83,11 @@ function followLook() {
   });
 }
 
+/** For a choice in another tab. If its texts don't come, this one stays as it is. */
 function followLanguage() {
   effect(() => {
     const code = languageFor(settings.language);
-    if (code === language()) return;
-    // A file that is gone means that the server has been upgraded.
-    inTime(loadLanguage(code, host.textVariant, () => location.reload())).catch(() => {
-      remember({ language: language() });
-      toast(errorText("offline"));
-    });
+    if (code !== untracked(language)) loadLanguage(code, host.textVariant).catch(() => {});
   });
 }
 

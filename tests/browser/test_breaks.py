@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from spit.match.match import LAST_BEAT_MS, RESUME_COUNTDOWN_MS
 from tests.support.editions import both_editions
+from tests.support.positions import speed_position
 from tests.support.visitor import PHONE, play_until
 
 
@@ -33,3 +34,18 @@ def test_a_pause_covers_the_cards_until_the_last_beat_and_a_third_one_is_said_to
     server.set_speed(3)
     play_until("over", (ada, 0))
     expect(page.locator(".panel")).to_contain_text("it sets no best")
+
+
+def test_whoever_leaves_from_the_menu_finds_the_game_paused(server, visit):
+    ada = visit(server.table(speed_position(["5S", "9H"], ["6C KC", "2D"]), level=1), name="Ada")
+    ada.press("Menu"), ada.press("Leave the table")
+    ada.page.go_back()
+    expect(ada.button("Carry on")).to_be_visible()
+    assert "resume" not in [message["type"] for message in ada.sent]
+
+
+def test_a_panel_takes_the_focus_from_the_toolbar(sit_down):
+    ada, bo = sit_down(speed_position(["5S", "9H"], ["6C KC", "2D"]))
+    ada.button("Sound and vibration").focus()
+    bo.send("pause")
+    expect(ada.page.locator(".panel")).to_be_focused()

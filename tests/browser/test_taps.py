@@ -1,6 +1,7 @@
 """Nothing that appears under a finger takes that finger's taps."""
 
 import time
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,6 @@ from tests.support.positions import speed_position
 from tests.support.visitor import DESKTOP, PHONE, SMALL_PHONE
 
 LAST_CARD = speed_position(["5S", "9H"], ["6C", "2D JS"])
-PILES = [f"pile-0-{index}" for index in range(5)]
 
 
 class Finger:
@@ -20,7 +20,7 @@ class Finger:
 
     def tap(self, x, y, after=0.25):
         self._seconds += after
-        send = lambda method, **event: self._visitor.devtools(method, timestamp=self._seconds, **event)  # noqa: E731
+        send = partial(self._visitor.devtools, timestamp=self._seconds)
         if self._visitor.has_touch:
             send("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
             send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
@@ -32,6 +32,12 @@ class Finger:
 def middle(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def put_under(spot, button):
+    """On some screen or in some language, any button lies there."""
+    style = f"position: fixed; left: {spot[0] - 20}px; top: {spot[1] - 20}px"
+    button.evaluate("(button, style) => (button.style.cssText = style)", style)
 
 
 def finish_the_game(server, visit, device):
@@ -62,10 +68,7 @@ def test_a_child_who_taps_on_after_the_last_card_presses_no_button_wherever_they
 
 def test_a_mouse_that_clicks_on_where_the_last_card_lay_presses_nothing(server, visit):
     ada, finger, (x, y) = finish_the_game(server, visit, DESKTOP)
-    ada.button("Change game").evaluate(
-        "(button, [x, y]) => (button.style.cssText = `position: fixed; left: ${x - 20}px; top: ${y - 20}px`)",
-        [x, y],
-    )
+    put_under((x, y), ada.button("Change game"))
     for _ in range(3):
         finger.tap(x, y)
     assert_still_at_the_win(ada)
@@ -95,3 +98,37 @@ def test_quick_taps_still_count_on_a_button_that_stays_and_on_a_way_through_the_
     for name in ("Menu", "Settings"):
         finger.tap(*middle(ada.button(name)), after=0.5)
     ada.sees("Left-handed")
+
+
+def test_a_slow_beat_on_one_spot_is_one_run_too(server, visit):
+    ada = visit(server.table(LAST_CARD, level=1), PHONE, name="Ada")
+    finger, spot = Finger(ada), ada.middle("pile-0-0")
+    finger.tap(*spot), finger.tap(*spot, after=1.1)
+    put_under(spot, ada.button("Change game"))
+    for _ in range(3):
+        finger.tap(*spot, after=1.2)
+    assert_still_at_the_win(ada)
+    finger.tap(*spot, after=2)
+    expect(ada.page.get_by_role("dialog")).to_be_visible()
+
+
+def test_someone_in_a_hurry_who_moves_to_a_button_gets_it_at_the_second_try(server, visit):
+    ada, finger, _ = finish_the_game(server, visit, PHONE)
+    spot = middle(ada.button("Next: Puff"))
+    finger.tap(*spot), finger.tap(*spot, after=0.4)
+    expect(ada.page.locator(".plate.far")).to_contain_text("Puff")
+
+
+def test_a_scroll_is_no_tap(server, visit):
+    ada = visit(server.url, SMALL_PHONE, name="Ada")
+    ada.press("Settings")
+    finger, sheet = Finger(ada), ada.page.locator(".sheet-body")
+    ada.touch(0, 160, 300)
+    for y in (280, 240, 200):
+        ada.touch(0, 160, y)
+    ada.page.wait_for_function("() => document.querySelector('.sheet-body').scrollTop > 0")
+    ada.devtools("Input.dispatchTouchEvent", type="touchCancel", touchPoints=[])
+    toggle = sheet.get_by_label("Left-handed")
+    toggle.evaluate("(box) => box.closest('.sheet-body').scrollBy(0, box.getBoundingClientRect().top - 286)")
+    finger.tap(160, 300, after=0.5)
+    expect(toggle).to_be_checked()

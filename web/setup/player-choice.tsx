@@ -12,6 +12,7 @@ import {
   closeDialog,
   IconButton,
   NameTag,
+  noteInHistory,
   openDialog,
   Row,
   Sheet,
@@ -25,7 +26,7 @@ export const ROLES = ["player", "secondPlayer"] as const;
 /** The key of the player who is chosen, for a screen with a `PlayerSwitch`. A first one is made if need be. */
 export function useChosenPlayer() {
   const { player } = whoWouldPlay("player");
-  useLifetime(() => whoPlays(), [player, settings.player]);
+  useLifetime(() => noteInHistory({ player: whoPlays().player }), [player, settings.player]);
   return player;
 }
 

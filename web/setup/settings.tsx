@@ -1,8 +1,12 @@
+import { useSignal } from "@preact/signals";
+import { host } from "../host/host";
 import { fileUrl } from "../platform/address";
+import { loadLanguage } from "../platform/language";
+import { inTime } from "../platform/patience";
 import { remember, settings } from "../settings/settings";
-import { LANGUAGES, languageFor } from "../text/languages";
-import { t } from "../text/text";
-import { Button, Field, openDialog, Select, Sheet, Toggle } from "../ui";
+import { LANGUAGES } from "../text/languages";
+import { errorText, language, t } from "../text/text";
+import { Button, Field, openDialog, Select, Sheet, Toggle, toast } from "../ui";
 import { KeysSheet } from "./keys";
 
 const PLAY = ["sound", "autoCall", "hints", "leftHanded", "faceToFace", "latency"] as const;
@@ -50,6 +54,16 @@ function Settings() {
 }
 
 export function LanguageSwitch() {
+  const asked = useSignal<string>();
+  async function choose(code: string) {
+    asked.value = code;
+    // A file that is gone means that the server has been upgraded.
+    await inTime(loadLanguage(code, host.textVariant, () => location.reload())).then(
+      () => remember({ language: code }),
+      () => toast(errorText("offline")),
+    );
+    asked.value = undefined;
+  }
   // Each language is under its own name, for those who can't read this one.
   const choices = Object.keys(LANGUAGES).map((code): [string, string] => {
     const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
@@ -59,8 +73,8 @@ export function LanguageSwitch() {
     <Select
       label={t("setting.language")}
       choices={choices}
-      value={languageFor(settings.language)}
-      onChange={(language) => remember({ language })}
+      value={asked.value ?? language()}
+      onChange={choose}
     />
   );
 }

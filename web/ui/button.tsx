@@ -1,15 +1,27 @@
 import { useSignal } from "@preact/signals";
 import type { ButtonHTMLAttributes } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { focusOnArrival } from "./hooks";
 import { Icon, type IconName } from "./pictures";
 import "./button.css";
 
-type Attributes = Omit<ButtonHTMLAttributes<HTMLButtonElement>, "onClick" | "role">;
+type Attributes = Omit<ButtonHTMLAttributes<HTMLButtonElement>, "onClick" | "role" | "ref">;
 type ButtonProps = Attributes & { label?: string; look?: string; onClick?: () => unknown };
 
 /** It has a `label`, or else children. */
-export function Button({ label, look = "", onClick, children, ...rest }: ButtonProps) {
+export function Button({ label, look = "", onClick, children, autofocus, ...rest }: ButtonProps) {
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    const element = button.current;
+    if (autofocus) focusOnArrival(element);
+    // A button that goes away leaves the focus with what it was in.
+    return () => {
+      if (element === document.activeElement)
+        element?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+    };
+  }, []);
   return (
-    <button type="button" class={`button ${look}`} onClick={() => onClick?.()} {...rest}>
+    <button ref={button} type="button" class={`button ${look}`} onClick={() => onClick?.()} {...rest}>
       {label ?? children}
     </button>
   );

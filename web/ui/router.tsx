@@ -19,8 +19,8 @@ interface Note {
   place?: { top: number; link: number };
   /** How much of a player's history it had listed. */
   listed?: { player: string; games: number };
-  /** What it showed of a file that was opened. */
-  fromFile?: "list" | "game";
+  /** What it showed of a file: its list, or the game with this number. */
+  fromFile?: "list" | number;
 }
 
 /** The screen that is shown. `failure` is the code of an error that leaves it nothing to show. */
@@ -28,9 +28,9 @@ export const route = signal({ count: 0, path: "", failure: "" });
 
 /** Show the screen for the current address, afresh. */
 export function show(failure = "") {
+  route.value = { count: route.peek().count + 1, path: currentPath(), failure };
   closeDialog();
   toast("");
-  route.value = { count: route.peek().count + 1, path: currentPath(), failure };
 }
 
 addEventListener("popstate", () => show());
@@ -52,9 +52,10 @@ export function shownPlayer() {
 /** With `replace`, Back does not lead to the screen that is left. */
 export function go(path: string, { replace = false, player = historyNote().player } = {}) {
   // A screen's player goes along to the next, but the first screen keeps the choice that was made on it.
-  if (path !== "/" && isOwnPlayer(player)) choosePlayer(player);
+  const note = path !== "/" && isOwnPlayer(player) ? { player } : {};
+  if (note.player) choosePlayer(note.player);
   noteInHistory({ place: { top: scrollY, link: links().indexOf(document.activeElement as HTMLElement) } });
-  history[replace ? "replaceState" : "pushState"](null, "", urlOf(path));
+  history[replace ? "replaceState" : "pushState"](note, "", urlOf(path));
   show();
 }
 

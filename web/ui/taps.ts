@@ -2,48 +2,62 @@
 // and the second tap of a double one lands on whatever the first has brought up.
 
 const SAME_RUN_MS = 900;
+// A slower finger is still in its run while it keeps to its spot and roughly to its beat.
+const SLOWEST_BEAT_MS = 1500;
 const SAME_SPOT_PX = 32;
+const MOST_SPOTS = 20;
 // The cards, the call and the slap pads are left out: they never move, and quick taps are what they are for.
 const CONTROLS = ":is(a, button, label, summary, select, dialog):not([data-place], [data-seat])";
 
+/** Where a tap landed, and what was there. */
+type Spot = { x: number; y: number; control?: Element; words?: string };
+
 let last: PointerEvent | undefined;
-/** Where the taps on one spot began, and what was there. */
-let aim: { x: number; y: number; control?: Element; words?: string } | undefined;
+let beatMs = 0;
+/** Those of the run, the latest first. */
+let spots: Spot[] = [];
 /** The controls that there were when the finger last paused or pressed one. */
 let known = new Set<Element>();
+/** The new control that the last tap was refused. */
+let tried: Element | undefined;
+/** The first of a mouse's double click. */
+let firstClick: Spot | undefined;
 let hasPressed = false;
 let isStray = false;
 
-function controlOf(target: EventTarget | null) {
-  return (target instanceof Element && target.closest(CONTROLS)) || undefined;
+function spotOf({ x, y, target }: { x: number; y: number; target: EventTarget | null }): Spot {
+  const control = (target instanceof Element && target.closest(CONTROLS)) || undefined;
+  return { x, y, control, words: control instanceof HTMLDialogElement ? "" : control?.textContent };
 }
 
-function isUnchanged(control: Element | undefined) {
-  return (
-    control === aim?.control && (control instanceof HTMLDialogElement || control?.textContent === aim?.words)
-  );
-}
+const isNear = (one: Spot, other: Spot) => Math.hypot(one.x - other.x, one.y - other.y) < SAME_SPOT_PX;
+const isAlike = (one: Spot, other?: Spot) => one.control === other?.control && one.words === other?.words;
 
-/** Whether this tap only carries on those before it, and has met something that they were not for. */
-function strays(down: PointerEvent) {
-  const control = controlOf(down.target);
-  const isQuick = last?.pointerType === down.pointerType && down.timeStamp - last.timeStamp < SAME_RUN_MS;
-  const isNear = isQuick && last && Math.hypot(down.x - last.x, down.y - last.y) < SAME_SPOT_PX;
+function followRun(down: PointerEvent) {
+  const gapMs = last?.pointerType === down.pointerType ? down.timeStamp - last.timeStamp : Infinity;
+  const staysPut = last !== undefined && isNear(down, last);
+  const goesOn = gapMs < Math.max(SAME_RUN_MS, staysPut ? beatMs * 1.4 : 0);
+  spots = spots.slice(0, !goesOn ? 0 : hasPressed ? 1 : MOST_SPOTS);
+  if (!goesOn || hasPressed) known = new Set(document.querySelectorAll(CONTROLS));
+  beatMs = staysPut && gapMs < SLOWEST_BEAT_MS ? gapMs : 0;
   last = down;
-  if (!isQuick || hasPressed) known = new Set(document.querySelectorAll(CONTROLS));
-  // A mouse is aimed with care, and says by itself when a click on a control is a double one.
-  const isMouse = down.pointerType === "mouse";
-  if (isNear && aim && !(isMouse && aim.control)) {
-    if (!isUnchanged(controlOf(document.elementFromPoint(aim.x, aim.y)))) return true;
-  }
-  if (control && !known.has(control) && !isMouse) return true;
-  if (!(isNear && isMouse && aim?.control)) aimAt(down);
-  return false;
+  hasPressed = false;
 }
 
-function aimAt({ x, y, target }: MouseEvent) {
-  const control = controlOf(target);
-  aim = { x, y, control, words: control?.textContent };
+/** Whether a tap only carries on those before it, and has met something that they were not for. */
+function strays(tap: Spot, isMouse: boolean) {
+  // A card is refused only right after a button that lay over it, or that place would be dead for a whole game.
+  const earlier = spots.slice(0, tap.control ? undefined : 1).find((spot) => isNear(spot, tap));
+  // A mouse is aimed with care, and says by itself when a click on a control is a double one.
+  if (earlier && !isAlike(tap, earlier) && !(isMouse && earlier.control)) {
+    // The finger may also have moved on to a neighbour of what is still there.
+    const now = spotOf({ ...earlier, target: document.elementFromPoint(earlier.x, earlier.y) });
+    if (!isAlike(now, earlier)) return true;
+  }
+  // A finger that has moved to a new control means it, if it tries that one twice running.
+  const isNew = !isMouse && tap.control && !known.has(tap.control) && tap.control !== tried;
+  tried = isNew ? tap.control : undefined;
+  return Boolean(isNew);
 }
 
 function swallow(event: Event) {
@@ -55,24 +69,26 @@ export function guardTaps() {
   const listen = <Type extends keyof WindowEventMap>(type: Type, on: (event: WindowEventMap[Type]) => void) =>
     addEventListener(type, on, { capture: true });
   listen("pointerdown", (down) => {
-    isStray = strays(down);
-    hasPressed = false;
+    followRun(down);
+    isStray = strays(spotOf(down), down.pointerType === "mouse");
     if (isStray) down.stopPropagation();
+    else spots.unshift(spotOf(down));
   });
+  // The browser has taken the finger for a scroll.
+  listen("pointercancel", () => (last = undefined));
   listen("mousedown", (down) => {
-    if (last?.pointerType === "mouse" && !isStray) {
-      if (down.detail > 1) isStray = !isUnchanged(controlOf(down.target));
-      else aimAt(down);
-    }
+    if (last?.pointerType === "mouse" && down.detail === 1) firstClick = spotOf(down);
+    else if (last?.pointerType === "mouse") isStray ||= !isAlike(spotOf(down), firstClick);
     // A list of choices opens at this event, and not at the click.
     if (isStray) swallow(down);
   });
   listen("click", (click) => {
     // `detail` is 0 for a key. A label passes its click on to its field, which is no tap of its own.
     if (click.detail === 0 || hasPressed) return;
-    const control = controlOf(click.target);
+    const tap = spotOf(click);
     // A button's words can also change while it is held down, when someone else has been quicker.
-    if (isStray || (control && control === aim?.control && !isUnchanged(control))) swallow(click);
-    else hasPressed = control !== undefined;
+    if (isStray || (tap.control && tap.control === spots[0]?.control && !isAlike(tap, spots[0])))
+      swallow(click);
+    else hasPressed = tap.control !== undefined;
   });
 }

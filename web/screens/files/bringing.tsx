@@ -6,7 +6,7 @@ import { ApiError, ask, FILE_PATIENCE_MS } from "../../host/api";
 import { shownName } from "../../settings/players";
 import { settings } from "../../settings/settings";
 import { t, withoutDirections } from "../../text/text";
-import { Button, focusOnArrival, Sheet, Warning } from "../../ui";
+import { Button, Sheet, Warning } from "../../ui";
 import type { Brought, GameNote } from "../../wire/types";
 import { FilePicker } from "./file-picker";
 import { explainFile, type RecordFile, recordsIn } from "./records";
@@ -63,7 +63,7 @@ export function Bringing({ player, changed }: { player: string; changed: () => v
             <Button
               key={name}
               label={withoutDirections(name) || t("profile.nameless")}
-              ref={index ? undefined : focusOnArrival}
+              autofocus={index === 0}
               onClick={() => asked.answer(name)}
             />
           ))}

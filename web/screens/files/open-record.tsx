@@ -21,13 +21,13 @@ type Listed = { record: RecordFile; title: string; details?: string };
 
 // A game has a page of its own in the history, so that Back leads to the list. Both outlast their screens.
 const list = signal<{ records: RecordFile[]; listed: Listed[] } | null>(null);
-let opened: Replay | undefined;
+let opened: { number: number; replay: Replay } | undefined;
 
 export function FileScreen() {
   const { fromFile } = historyNote();
-  if (fromFile !== "game" || !opened) return <Choosing hasList={fromFile === "list"} />;
+  if (!opened || fromFile !== opened.number) return <Choosing hasList={fromFile === "list"} />;
   return (
-    <ReplayScreen replay={opened}>
+    <ReplayScreen replay={opened.replay}>
       {list.value && <Button label={t("zip.another")} look="small" onClick={() => history.back()} />}
     </ReplayScreen>
   );
@@ -54,9 +54,9 @@ function Choosing({ hasList }: { hasList: boolean }) {
     if (body.size > LARGEST_RECORD_BYTES) throw new ApiError("record_too_large");
     const replay = await askForReplay("/api/replay", body);
     return () => {
-      opened = replay;
+      opened = { number: Math.random(), replay };
       go("/replay");
-      noteInHistory({ fromFile: "game" });
+      noteInHistory({ fromFile: opened.number });
     };
   }
   async function listMore(records: RecordFile[], before: Listed[]) {

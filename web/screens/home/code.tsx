@@ -1,11 +1,12 @@
 // The box for a table's code. It takes any of the game's links too, since a Home Screen app has no address bar.
 
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import { ApiError, ask } from "../../host/api";
 import { codeIn, type Link, linkIn } from "../../model/pasted";
 import { urlOf } from "../../platform/address";
 import { t } from "../../text/text";
-import { explain, Field, Form, go, isDialogOpen, Sheet, TextInput } from "../../ui";
+import { explain, Field, Form, go, Sheet, TextInput } from "../../ui";
 import type { TableLink } from "../../wire/types";
 
 // Anything longer than a code with spaces in it is shown as plain text, so that more of it fits.
@@ -15,6 +16,7 @@ const LONGEST_PASTE = 4000;
 export function CodeSheet() {
   const typed = useSignal("");
   const fault = useSignal<{ text: string; there?: URL } | null>(null);
+  const alert = useRef<HTMLDivElement>(null);
   async function join() {
     const [link, code] = [linkIn(typed.value), codeIn(typed.value)];
     fault.value = link || code ? null : { text: t("code.neither") };
@@ -22,7 +24,8 @@ export function CodeSheet() {
       const path = link
         ? await checked(link)
         : code && `/t/${(await ask<TableLink>(`/api/codes/${encodeURIComponent(code)}`)).id}`;
-      if (path && isDialogOpen.value) go(path);
+      // The dialog may have been closed meanwhile.
+      if (path && alert.current) go(path);
     } catch (error) {
       // The link may be another server's.
       const there = link?.site ? urlOf(link.path, link.site) : undefined;
@@ -46,7 +49,7 @@ export function CodeSheet() {
             onChange={(text) => (typed.value = text)}
           />
         </Field>
-        <div class="stack" role="alert">
+        <div ref={alert} class="stack" role="alert">
           {text && <p class="warning">{text}</p>}
           {there && (
             <a class="button" href={there.href} rel="noreferrer">

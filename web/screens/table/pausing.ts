@@ -3,7 +3,7 @@
 
 import type { TableModel } from "../../model/table-model";
 import { watch } from "../../platform/lifetime";
-import { closeDialog, isDialogOpen } from "../../ui";
+import { closeDialog, isDialogOpen, route } from "../../ui";
 import type { AtTable } from "./at-table";
 
 export function canPause(model: TableModel) {
@@ -14,6 +14,7 @@ export function canPause(model: TableModel) {
 }
 
 export function pauseForDialogs({ model, send }: AtTable, lifetime: AbortSignal) {
+  const screen = route.peek();
   let hasPaused = false;
   let was = {
     isOpen: isDialogOpen.value,
@@ -34,7 +35,8 @@ export function pauseForDialogs({ model, send }: AtTable, lifetime: AbortSignal)
     const resumes = was.isPaused && !now.isPaused && table.phase !== "setup";
     const starts = now.isCounting && !was.isCounting;
     if (!now.isOpen) {
-      if (hasPaused && state.view.phase !== "over") send({ type: "resume" });
+      // Whoever leaves from a dialog finds the game paused when they are back.
+      if (hasPaused && state.view.phase !== "over" && route.peek() === screen) send({ type: "resume" });
       hasPaused = false;
     } else if (
       resumes ||

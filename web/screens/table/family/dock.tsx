@@ -20,6 +20,7 @@ export function Dock({ at, hasPanel }: Props & { hasPanel: boolean }) {
   return (
     <fieldset
       class="dock"
+      tabIndex={-1}
       aria-label={t("people.dock")}
       data-seated={seats.length > 0 || undefined}
       disabled={connection !== "online"}

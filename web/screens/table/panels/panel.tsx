@@ -10,9 +10,9 @@ export function Panel({ at, title, children }: Props & Parent & { title: string 
   const isUnderDialog = isDialogOpen.value;
   // The focus goes to the panel and not to its button, which a player still hammering on Space would press.
   useLayoutEffect(() => {
-    const isLost = document.activeElement?.matches("body, .board, .board *, :disabled");
-    if (isLost && !isUnderDialog) section.current?.focus({ preventScroll: true });
-  });
+    if (!isUnderDialog && !section.current?.contains(document.activeElement))
+      section.current?.focus({ preventScroll: true });
+  }, [isUnderDialog]);
   return (
     <section ref={section} class="panel" tabIndex={-1} aria-label={title}>
       <h2>{title}</h2>
