@@ -5,6 +5,7 @@ from itertools import combinations, product
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.tours import Tourist, family
 from tests.support.visitor import PHONE
 
 UPRIGHT = [(320, 568), (360, 640), (390, 844), (600, 700), (768, 1024), (1080, 1920)]
@@ -83,3 +84,11 @@ def test_play_is_on_the_first_screen_without_scrolling(server, visit, size, loca
     ada = visit(server.url, {**PHONE, "viewport": {"width": size[0], "height": size[1]}}, locale=locale)
     expect(ada.page.locator(".primary")).to_be_in_viewport(ratio=1)
     assert ada.page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
+def test_the_next_player_sees_ready_on_a_small_phone_beside_long_names(server, visit):
+    called = next(
+        visitor for screen, visitor in family(Tourist(server, visit, "hu")) if screen == "next pair"
+    )
+    boxes(called, 320, 568)
+    expect(called.button("Mehet!")).to_be_in_viewport(ratio=1)

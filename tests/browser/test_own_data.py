@@ -108,6 +108,13 @@ def test_the_zip_file_of_a_players_games_opens_and_any_of_them_can_be_picked(ser
     ada.page.get_by_role("button", name="against").click()
     ada.sees("Plays a minute")
 
+    ada.page.go_back()
+    changed = (tmp_path / "repacked.zip").read_bytes().replace(b'"started"', b'"stArted"')
+    (tmp_path / "changed.zip").write_bytes(changed)
+    choose_file(ada, tmp_path / "changed.zip")
+    ada.press("games/game.json")
+    ada.sees("damaged or cut short")
+
 
 def test_a_passed_player_comes_with_their_name_alone_and_only_by_a_whole_link(server, visit):
     server.store(finished(1, ("Ada", "Ben")))

@@ -58,9 +58,12 @@ def assert_still_at_the_win(ada):
 @pytest.mark.parametrize("device", [PHONE, SMALL_PHONE])
 def test_a_child_who_taps_on_after_the_last_card_presses_no_button_wherever_they_tap(server, visit, device):
     ada, finger, _ = finish_the_game(server, visit, device)
-    points = [middle(control) for control in ada.page.locator(".panel .button:visible").all()]
-    for point in points * 2:
-        finger.tap(*point)
+    for control in ada.page.locator(".panel .button:visible").all():
+        x, y = middle(control)
+        # The browser gives a tap that lands just beside a button to that button.
+        beside = y + control.bounding_box()["height"] / 2 + 5
+        for point in [(x, y)] * 3 + [(x, beside)] * 3:
+            finger.tap(*point)
     assert_still_at_the_win(ada)
     finger.tap(*middle(ada.button("Figures")), after=1)
     expect(ada.page.locator(".score-sheet")).to_be_visible()
@@ -112,11 +115,17 @@ def test_a_slow_beat_on_one_spot_is_one_run_too(server, visit):
     expect(ada.page.get_by_role("dialog")).to_be_visible()
 
 
-def test_someone_in_a_hurry_who_moves_to_a_button_gets_it_at_the_second_try(server, visit):
-    ada, finger, _ = finish_the_game(server, visit, PHONE)
-    spot = middle(ada.button("Next: Puff"))
-    finger.tap(*spot), finger.tap(*spot, after=0.4)
-    expect(ada.page.locator(".plate.far")).to_contain_text("Puff")
+def test_a_card_that_a_closed_dialog_uncovers_soon_takes_taps(server, visit):
+    ada = visit(server.table(tutorial=True), PHONE, name="Ada")
+    ada.sees_phase("play")
+    ada.press("Menu")
+    finger, spot = Finger(ada), ada.middle("pile-0-0")
+    finger.tap(*spot)
+    expect(ada.page.get_by_role("dialog")).to_have_count(0)
+    finger.tap(*spot, after=0.35)
+    assert ada.moves == []
+    finger.tap(*spot, after=0.35)
+    assert [move.split()[0] for move in ada.moves] == ["play"]
 
 
 def test_a_scroll_is_no_tap(server, visit):

@@ -6,6 +6,10 @@ import "./names.css";
 
 // Fewer letters than these survive any shortening, so a shared beginning of that length hides nothing.
 const ALWAYS_SHOWN = 4;
+// An ending this short stays on the first line, where it can't be taken for a score.
+const LONGEST_TAIL = 2;
+// Beside a face, a name of this length always takes two lines, so that it is no wider than its words.
+const LONG = 13;
 
 export function Name({ children, look }: { children: ComponentChildren; look?: string }) {
   return (
@@ -26,12 +30,14 @@ export function NameTag({ name, beside }: { name: string; beside: string[] }) {
     return letters.findIndex((letter, index) => letter !== others[index]);
   });
   const shared = Math.max(0, ...lengths);
-  // A name is cut between words where it can be, since some scripts join their letters.
+  // A name is cut between words where it can be, since some scripts join their letters, and never in an emoji.
   const wordAt = (index: number) => letters.lastIndexOf(" ", index) + 1;
+  const inWord = /[\p{L}\p{N}]/u.test(letters[shared - 1]) ? shared : 0;
   const cut =
-    shared < ALWAYS_SHOWN ? wordAt(letters.length / 2) || letters.indexOf(" ") + 1 : wordAt(shared) || shared;
+    shared < ALWAYS_SHOWN ? wordAt(letters.length / 2) || letters.indexOf(" ") + 1 : wordAt(shared) || inWord;
+  const mayWrap = letters[cut - 1] === " " && letters.length - cut > LONGEST_TAIL;
   return (
-    <Name look={letters[cut - 1] === " " ? "name-tag two-lines" : "name-tag"}>
+    <Name look={`name-tag ${mayWrap ? "two-lines" : ""} ${mayWrap && letters.length >= LONG ? "long" : ""}`}>
       {cut > 0 && <span class="shared">{letters.slice(0, cut).join("")}</span>}
       <span>{letters.slice(cut).join("")}</span>
     </Name>

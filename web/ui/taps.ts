@@ -1,33 +1,37 @@
 // Nothing that appears under a finger takes that finger's taps. A child goes on tapping after the last card,
 // and the second tap of a double one lands on whatever the first has brought up.
 
+const DOUBLE_TAP_MS = 500;
 const SAME_RUN_MS = 900;
 // A slower finger is still in its run while it keeps to its spot and roughly to its beat.
 const SLOWEST_BEAT_MS = 1500;
 const SAME_SPOT_PX = 32;
-const MOST_SPOTS = 20;
 // The cards, the call and the slap pads are left out: they never move, and quick taps are what they are for.
 const CONTROLS = ":is(a, button, label, summary, select, dialog):not([data-place], [data-seat])";
 
 /** Where a tap landed, and what was there. */
-type Spot = { x: number; y: number; control?: Element; words?: string };
+type Spot = { x: number; y: number; timeStamp: number; control?: Element; words?: string };
 
 let last: PointerEvent | undefined;
 let beatMs = 0;
-/** Those of the run, the latest first. */
-let spots: Spot[] = [];
+/** The last tap of this run that counted. */
+let aim: Spot | undefined;
 /** The controls that there were when the finger last paused or pressed one. */
 let known = new Set<Element>();
-/** The new control that the last tap was refused. */
-let tried: Element | undefined;
 /** The first of a mouse's double click. */
 let firstClick: Spot | undefined;
 let hasPressed = false;
 let isStray = false;
 
-function spotOf({ x, y, target }: { x: number; y: number; target: EventTarget | null }): Spot {
+function spotOf({ x, y, timeStamp, target }: Spot & { target: EventTarget | null }): Spot {
   const control = (target instanceof Element && target.closest(CONTROLS)) || undefined;
-  return { x, y, control, words: control instanceof HTMLDialogElement ? "" : control?.textContent };
+  return {
+    x,
+    y,
+    timeStamp,
+    control,
+    words: control instanceof HTMLDialogElement ? "" : control?.textContent,
+  };
 }
 
 const isNear = (one: Spot, other: Spot) => Math.hypot(one.x - other.x, one.y - other.y) < SAME_SPOT_PX;
@@ -37,7 +41,7 @@ function followRun(down: PointerEvent) {
   const gapMs = last?.pointerType === down.pointerType ? down.timeStamp - last.timeStamp : Infinity;
   const staysPut = last !== undefined && isNear(down, last);
   const goesOn = gapMs < Math.max(SAME_RUN_MS, staysPut ? beatMs * 1.4 : 0);
-  spots = spots.slice(0, !goesOn ? 0 : hasPressed ? 1 : MOST_SPOTS);
+  if (!goesOn) aim = undefined;
   if (!goesOn || hasPressed) known = new Set(document.querySelectorAll(CONTROLS));
   beatMs = staysPut && gapMs < SLOWEST_BEAT_MS ? gapMs : 0;
   last = down;
@@ -46,18 +50,13 @@ function followRun(down: PointerEvent) {
 
 /** Whether a tap only carries on those before it, and has met something that they were not for. */
 function strays(tap: Spot, isMouse: boolean) {
-  // A card is refused only right after a button that lay over it, or that place would be dead for a whole game.
-  const earlier = spots.slice(0, tap.control ? undefined : 1).find((spot) => isNear(spot, tap));
+  if (tap.control && !known.has(tap.control) && !isMouse) return true;
   // A mouse is aimed with care, and says by itself when a click on a control is a double one.
-  if (earlier && !isAlike(tap, earlier) && !(isMouse && earlier.control)) {
-    // The finger may also have moved on to a neighbour of what is still there.
-    const now = spotOf({ ...earlier, target: document.elementFromPoint(earlier.x, earlier.y) });
-    if (!isAlike(now, earlier)) return true;
-  }
-  // A finger that has moved to a new control means it, if it tries that one twice running.
-  const isNew = !isMouse && tap.control && !known.has(tap.control) && tap.control !== tried;
-  tried = isNew ? tap.control : undefined;
-  return Boolean(isNew);
+  if (!aim || !isNear(aim, tap) || isAlike(tap, aim) || (isMouse && aim.control)) return false;
+  // A card that a button has uncovered is refused only briefly, or it would be dead for a child who taps on.
+  if (!tap.control) return tap.timeStamp - aim.timeStamp < DOUBLE_TAP_MS;
+  // The finger may also have moved on to a neighbour of what is still there.
+  return !isAlike(spotOf({ ...aim, target: document.elementFromPoint(aim.x, aim.y) }), aim);
 }
 
 function swallow(event: Event) {
@@ -72,7 +71,7 @@ export function guardTaps() {
     followRun(down);
     isStray = strays(spotOf(down), down.pointerType === "mouse");
     if (isStray) down.stopPropagation();
-    else spots.unshift(spotOf(down));
+    else aim = spotOf(down);
   });
   // The browser has taken the finger for a scroll.
   listen("pointercancel", () => (last = undefined));
@@ -87,8 +86,7 @@ export function guardTaps() {
     if (click.detail === 0 || hasPressed) return;
     const tap = spotOf(click);
     // A button's words can also change while it is held down, when someone else has been quicker.
-    if (isStray || (tap.control && tap.control === spots[0]?.control && !isAlike(tap, spots[0])))
-      swallow(click);
+    if (isStray || (tap.control && tap.control === aim?.control && !isAlike(tap, aim))) swallow(click);
     else hasPressed = tap.control !== undefined;
   });
 }

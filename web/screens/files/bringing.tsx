@@ -85,7 +85,8 @@ async function gamesOf(records: RecordFile[]) {
     const text = await (await record.read()).text();
     try {
       const { players, started } = JSON.parse(text);
-      const names = [0, 1].map((seat) => (players[seat].level ? null : String(players[seat].name ?? "")));
+      const names = [0, 1].map((seat) => (players[seat].level ? null : (players[seat].name ?? "")));
+      if (names.some((name) => name !== null && typeof name !== "string")) continue;
       games.push({ record, started: Date.parse(started) || 0, names, note: noteOf(record) });
     } catch {
       // A file of another shape is counted as skipped.

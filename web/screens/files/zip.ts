@@ -31,7 +31,9 @@ async function read(entry: FileEntry, mostBytes: number) {
       if (size > mostBytes) throw new RangeError("It is too large");
     },
   });
-  await entry.getData(gather).catch((error) => size > mostBytes || Promise.reject(error));
+  await entry
+    .getData(gather, { checkCrc32: true })
+    .catch((error) => size > mostBytes || Promise.reject(error));
   return new Blob(chunks);
 }
 
