@@ -21,8 +21,6 @@ LEVEL_10_S = 0.4
 LONG_ROUND_TRIP_MS = 1200
 MOST_FIRST_VISIT_KB = 120
 MOST_ROUND_TRIPS = {"First": 8, "Later": 5}
-# Two runs of the same page differ by about this much.
-LEAST_STEADINESS_OF_1_1 = 0.99
 misses = []
 
 # For each tap that makes a move: how many frames pass, and how long, until a card is drawn elsewhere.
@@ -97,13 +95,19 @@ def taps(browser, server):
 def frames(browser, _server):
     """This page and that of 1.1 take turns, each from a server of its own."""
     with version_1_1() as old_source:
-        turns = [[play_slowed(browser, source) for source in (None, old_source)] for _ in range(7)]
-    (now, busy_now), (then, busy_then) = (
-        map(median, zip(*page, strict=True)) for page in zip(*turns, strict=True)
+        turns = {None: [], old_source: []}
+        for source in [None, old_source, old_source, None] * 4:
+            turns[source].append(play_slowed(browser, source))
+    (now, busy_now), (then, busy_then) = (zip(*page, strict=True) for page in turns.values())
+    line = f"Frames on time with the CPU slowed four times: {median(now):.1%}, and {median(then):.1%} in 1.1"
+    # Each turn has another deal, so the page is held to the middle half of 1.1's turns.
+    report(line, median(now) >= quantiles(then)[0])
+    print(
+        f"  turns from {min(now):.1%} to {max(now):.1%}, and from {min(then):.1%} to {max(then):.1%} in 1.1"
     )
-    line = f"Frames on time at level 10 with the CPU slowed four times: {now:.1%}, and {then:.1%} in 1.1"
-    report(line, now / then >= LEAST_STEADINESS_OF_1_1)
-    print(f"  the page is busy for {busy_now:.1%} of the time, and for {busy_then:.1%} in 1.1")
+    print(
+        f"  the page is busy for {median(busy_now):.1%} of the time, and for {median(busy_then):.1%} in 1.1"
+    )
 
 
 def play_slowed(browser, source):
