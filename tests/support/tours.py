@@ -24,9 +24,9 @@ class Tourist:
         self.names = NAMES[language]
         self._texts = json.loads((TEXTS / f"{language}.json").read_bytes())
 
-    def visit(self, url, *people, **settings):
+    def visit(self, url, *people):
         players = {key_of(self.names[one]): self.names[one] for one in people or [0]}
-        settings = {"players": players, "language": self._language, "lessMotion": True, **settings}
+        settings = {"players": players, "language": self._language, "lessMotion": True}
         return self._visit(url, PHONE, settings=settings)
 
     def press(self, visitor, key):

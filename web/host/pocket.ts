@@ -1,7 +1,7 @@
 // This device's own pocket: the tables run in a worker. `engine` says how that is doing.
 
 import { effect, signal } from "@preact/signals-core";
-import { SITE } from "../platform/address";
+import { fileUrl, SITE } from "../platform/address";
 import type { Remedy, Reply, ToPage, ToWorker, Trouble } from "../pocket/worker/messages";
 import type { Host, Socket } from "./host";
 
@@ -92,7 +92,7 @@ export function startEngine() {
   if (!window.WebAssembly || !AbortSignal.timeout) return stop("tooOld");
   let hasModules = false;
   try {
-    worker = new Worker(new URL("worker.js", import.meta.url), {
+    worker = new Worker(fileUrl("worker.js"), {
       // Only a browser whose workers can be modules reads this.
       get type() {
         hasModules = true;

@@ -2,13 +2,7 @@
 
 import { settings } from "../settings/settings";
 
-export type Note = [
-  wave: OscillatorType | "noise",
-  hertz: number,
-  seconds: number,
-  volume: number,
-  delay?: number,
-];
+type Note = [wave: OscillatorType | "noise", hertz: number, seconds: number, volume: number, delay?: number];
 
 const SOUNDS = {
   card: {

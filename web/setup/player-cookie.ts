@@ -6,6 +6,7 @@ import { ask, request } from "../host/api";
 import { host } from "../host/host";
 import { FACES } from "../model/offered-names";
 import { hasChosenFace } from "../settings/faces";
+import { isOwnPlayer } from "../settings/players";
 import { remember, settings } from "../settings/settings";
 import { MOST_REMEMBERED } from "../wire/constants";
 import type { RememberedPlayers } from "../wire/types";
@@ -38,7 +39,7 @@ export async function keepPlayersInCookie() {
 async function restore() {
   const found = await ask<RememberedPlayers>(ROUTE).catch(() => null);
   if (!found) return;
-  const lost = found.players.filter(({ key }) => !Object.hasOwn(settings.players, key));
+  const lost = found.players.filter(({ key }) => !isOwnPlayer(key));
   const faces = lost.filter(({ face }) => FACES.includes(face)).map(({ key, face }) => [key, face]);
   remember({
     hasReadCookie: true,
@@ -53,7 +54,7 @@ async function restore() {
 function playersToKeep() {
   const { player, players, faces } = settings;
   return [...new Set([player, ...Object.keys(players)])]
-    .filter((key) => Object.hasOwn(players, key))
+    .filter(isOwnPlayer)
     .slice(0, MOST_REMEMBERED)
     .map((key) => ({ key, name: players[key], face: hasChosenFace(key) ? faces[key] : "" }));
 }

@@ -31,8 +31,10 @@ export function t(key: string, values: Record<string, string | number> = {}) {
   if (entry === undefined) throw new Error(`No text for ${key}`);
   const count = Number(values.count);
   // A language that writes whole numbers as ordinals has a form of its own for fractions.
-  const form = count % 1 ? "fraction" : plurals.select(count);
-  const text = typeof entry === "string" ? entry : (entry[form] ?? entry.other);
+  const text =
+    typeof entry === "string"
+      ? entry
+      : (entry[count % 1 ? "fraction" : plurals.select(count)] ?? entry.other);
   return text.replace(/\{(\w+)\}/g, (_, blank) => {
     const value = values[blank];
     if (typeof value === "number") return numbers.format(value);

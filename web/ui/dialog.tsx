@@ -3,7 +3,7 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../text/text";
 import { Button, IconButton } from "./button";
-import type { Parent } from "./parts";
+import { type Parent, Row } from "./parts";
 import { Toast } from "./toast";
 import "./dialog.css";
 
@@ -83,10 +83,10 @@ export function askFirst(
   openDialog(
     <Sheet title={title}>
       <p>{consequence}</p>
-      <div class="row">
+      <Row>
         <Button label={label} onClick={closing(act)} />
         <Button label={cancel} look="primary" onClick={closeDialog} />
-      </div>
+      </Row>
     </Sheet>,
   );
 }

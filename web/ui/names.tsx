@@ -1,7 +1,8 @@
 // People's names are kept from the browser's translator, and from reordering the words around them.
 
-import { type ComponentChildren, createElement, Fragment, options } from "preact";
+import { createElement, Fragment, options } from "preact";
 import { MARKED_NAME, plain } from "../text/text";
+import type { Parent } from "./parts";
 import "./names.css";
 
 // Fewer letters than these survive any shortening, so a shared beginning of that length hides nothing.
@@ -11,7 +12,7 @@ const LONGEST_TAIL = 2;
 // Beside a face, a name of this length always takes two lines, so that it is no wider than its words.
 const LONG = 13;
 
-export function Name({ children, look }: { children: ComponentChildren; look?: string }) {
+export function Name({ children, look }: Parent & { look?: string }) {
   return (
     <bdi class={look} translate={false}>
       {children}

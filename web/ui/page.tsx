@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { t } from "../text/text";
+import { explain } from "./errors";
 import type { Parent } from "./parts";
 import { Icon } from "./pictures";
 import { Link, useReturnToPlace } from "./router";
@@ -39,6 +40,14 @@ export function Section({ title, children }: Titled) {
       <h2>{title}</h2>
       {children}
     </div>
+  );
+}
+
+export function Failure({ error }: { error: unknown }) {
+  return (
+    <p class="paper" role="alert">
+      {explain(error)}
+    </p>
   );
 }
 

@@ -12,8 +12,8 @@ import { today } from "../../setup/today";
 import { tellApart } from "../../text/distinct";
 import { clock } from "../../text/figures";
 import { dotted, language, t } from "../../text/text";
-import { explain, fragment, Link, Name, Portrait, Row, ShareText, useAnswer, WaitingButton } from "../../ui";
-import { Figures, Page, Section } from "../../ui/page";
+import { fragment, Link, Name, Portrait, Row, ShareText, useAnswer, WaitingButton } from "../../ui";
+import { Failure, Figures, Page, Section } from "../../ui/page";
 import type { Daily, DailyResult, ServerInfo } from "../../wire/types";
 import "./daily.css";
 
@@ -32,11 +32,7 @@ export function DailyScreen() {
     <Page title={t("daily.title")} isComplete={Boolean(answer)}>
       <PlayerSwitch player={key} />
       <div class="stack daily">
-        {error && (
-          <p class="paper" role="alert">
-            {explain(error)}
-          </p>
-        )}
+        {error && <Failure error={error} />}
         {daily && <OwnTry {...daily} />}
         {daily?.result && (
           <Section title={t("daily.share")}>

@@ -6,9 +6,9 @@ import { PlayerSwitch, useChosenPlayer } from "../../setup/player-choice";
 import { tellApart } from "../../text/distinct";
 import { clock, day, number, seconds } from "../../text/figures";
 import { t } from "../../text/text";
-import { explain, Link, Name, useAnswer, useLifetime } from "../../ui";
+import { Link, Name, useAnswer, useLifetime } from "../../ui";
 import { type ChartProps, LineChart } from "../../ui/chart";
-import { Figures, Page, Section } from "../../ui/page";
+import { Failure, Figures, Page, Section } from "../../ui/page";
 import type { Bests, Profile, Standing } from "../../wire/types";
 import { askForHistory, PastGames } from "./history";
 import { Devices, OwnData } from "./own-data";
@@ -35,11 +35,7 @@ export function ProfileScreen() {
     <Page title={t("profile.title")} isComplete={Boolean(answer)}>
       <PlayerSwitch player={key} />
       <div class="sections">
-        {error && (
-          <p class="paper" role="alert">
-            {explain(error)}
-          </p>
-        )}
+        {error && <Failure error={error} />}
         {history?.games.length === 0 && <p class="paper centred">{t("profile.empty")}</p>}
         {profile && history && history.games.length > 0 && (
           <>

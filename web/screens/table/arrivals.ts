@@ -5,7 +5,7 @@ import { hasSeat, isGathering, isUpNext } from "../../model/company";
 import type { TableModel } from "../../model/table-model";
 import { Timer } from "../../platform/lifetime";
 import { playSound } from "../../platform/sound";
-import { plain, t } from "../../text/text";
+import { dotted, plain, t } from "../../text/text";
 import { isDialogOpen, toast } from "../../ui";
 import type { Ways } from "../../wire/types";
 
@@ -32,7 +32,7 @@ export function announceArrivals(model: TableModel, lifetime: AbortSignal) {
     present = others();
     if (!arrival || model.table.phase === "playing") return;
     playSound("arrival");
-    document.title = `${plain(t("invite.arrived", { name: model.nameOf(arrival.id) ?? "" }))} · ${TITLE}`;
+    document.title = dotted(plain(t("invite.arrived", { name: model.nameOf(arrival.id) ?? "" })), TITLE);
     restoreOnceSeen();
   }, lifetime);
   document.addEventListener("visibilitychange", restoreOnceSeen, { signal: lifetime });

@@ -16,3 +16,4 @@ export interface AtTable {
 }
 
 export type Props = { at: AtTable };
+export type ButtonProps = Props & { look?: string };

@@ -9,13 +9,11 @@ import { showPlayerChoice } from "../../setup/player-choice";
 import { checkHouseRules, GameChoice, HouseRules } from "../../setup/rules-form";
 import { t } from "../../text/text";
 import { Button, closeDialog, Field, Name, openDialog, Select, Sheet, toast, useLifetime } from "../../ui";
-import type { AtTable, Props } from "./at-table";
+import type { AtTable, ButtonProps, Props } from "./at-table";
 import "./changes.css";
 
 const HEAD_STARTS = { 2: "nudge", 4: "boost", 7: "lead", 10: "rocket" };
 const GAPS_MS = { 700: "stroll", 1400: "tortoise", 2500: "snail" };
-
-type ButtonProps = Props & { look?: string };
 
 export function PlayersButton({ at: { model, send, keyOf }, look }: ButtonProps) {
   const { seats } = model;

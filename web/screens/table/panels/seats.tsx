@@ -8,12 +8,10 @@ import { findAnotherOpponent } from "../../../setup/quick-match";
 import { t } from "../../../text/text";
 import { Button, Dots, Row } from "../../../ui";
 import type { ClientMessage } from "../../../wire/types";
-import type { Props } from "../at-table";
+import type { ButtonProps, Props } from "../at-table";
 import { useTicks } from "../clock";
 import { Awaited } from "../family/turns";
 import { Panel } from "./panel";
-
-type ButtonProps = Props & { look?: string };
 
 /**
  * Between games, a watcher can take a seat that is free or whose player is not there, and a player can
