@@ -43,9 +43,13 @@ setup(packages=[], ext_modules=extensions, script_args=["--quiet", "build_ext", 
 
 def find_node() -> tuple[str, str] | None:
     """Node and npm, by their whole paths: on Windows, npm is npm.cmd, which only a shell finds by name."""
-    node, npm = shutil.which("node"), shutil.which("npm.cmd") or shutil.which("npm")
-    if node and npm and subprocess.run([node, "-e", IS_NEW_ENOUGH], capture_output=True).returncode == 0:
-        return node, npm
+    node = shutil.which("node")
+    if not node or subprocess.run([node, "-e", IS_NEW_ENOUGH], capture_output=True).returncode:
+        return None
+    # The npm beside this Node comes before one on the PATH, which may belong to an older Node.
+    for folder in (Path(node).parent, None):
+        if npm := shutil.which("npm.cmd", path=folder) or shutil.which("npm", path=folder):
+            return node, npm
     return None
 
 
@@ -60,7 +64,7 @@ def build_page(root: Path, folder: Path) -> Path:
         shutil.copy(root / name, folder)
     if subprocess.run([npm, "ci", "--omit=dev"], cwd=folder).returncode:
         sys.exit("npm could not fetch what Spit's page needs. Check the connection, and install again.")
-    if status := subprocess.run([node, "web/build.mjs"], cwd=folder).returncode:
+    if status := subprocess.run([node, "web/build.mjs", "--installing"], cwd=folder).returncode:
         sys.exit(status)
     return folder / PAGE
 

@@ -18,6 +18,7 @@ PAGE = {
     "web/later.ts": 'import "./later.css"; import { shared } from "./shared"; shared("later");',
     "web/later.css": "b { color: tan }",
     "web/platform/service-worker.ts": "",
+    "web/shared.licence.txt": "Its parts are another's.",
     "web/art/card.svg": "<svg/>",
     "web/text/en.json": json.dumps(NOTICE),
     "node_modules/@some/library/package.json": '{"name": "@some/library", "version": "1.2.3"}',
@@ -64,6 +65,7 @@ def test_the_page_preloads_what_it_starts_with_and_has_one_style_sheet_and_its_l
     assert later not in files["index.html"]
     assert files["main.css"] == "a{color:red}b{color:tan}\n"
     assert "@some/library 1.2.3\n\nUse it kindly." in files["licences.txt"]
+    assert "Its parts are another's." in files["licences.txt"]
 
 
 def test_a_new_language_is_one_file_and_what_is_deleted_leaves_the_build(project):
@@ -91,6 +93,12 @@ def test_a_faulty_page_is_not_written_and_the_last_line_says_what_to_run(project
     build = project.build()
     assert (build.returncode, project.out.exists()) == (1, False)
     assert cause in build.stderr and "`make page`" in build.stderr.splitlines()[-1]
+
+
+def test_an_installer_whose_build_fails_is_not_sent_to_make(project):
+    project.change({"web/shared.ts": None})
+    project.command.append("--installing")
+    assert project.build().stderr.endswith("and install again.\n")
 
 
 def test_watching_rebuilds_with_source_maps_and_outlasts_a_mistake(project):

@@ -3,6 +3,7 @@
 //   node web/build.mjs                    once
 //   node web/build.mjs --watch COMMAND    with source maps and after every change, while COMMAND runs
 //   node web/build.mjs --pocket FOLDER    the pocket edition's page, for scripts/site
+//   node web/build.mjs --installing       once, for pip or uv, where there may be no make
 
 import { spawn } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -12,8 +13,8 @@ import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 
 const WEB = dirname(fileURLToPath(import.meta.url));
-const { watch, pocket } = parseArgs({
-  options: { watch: { type: "string" }, pocket: { type: "string" } },
+const { watch, pocket, installing } = parseArgs({
+  options: { watch: { type: "string" }, pocket: { type: "string" }, installing: { type: "boolean" } },
 }).values;
 const OUT = pocket ? resolve(pocket) : join(WEB, "../src/spit/web");
 
@@ -98,6 +99,8 @@ function licences(builds) {
     if (files.length === 0) throw new Error(`${name} is in the page, but has no licence file`);
     return [`${name} ${version}`, ...files.map((file) => read(folder, file))].join("\n\n");
   });
+  // These are for code of others that a package holds, and that its own licence file leaves out.
+  notices.push(...pathsIn(".").flatMap((path) => (path.endsWith(".licence.txt") ? read(path) : [])));
   return ["Spit includes the following work of others.\n", ...notices].join(`\n${"=".repeat(79)}\n\n`);
 }
 
@@ -131,7 +134,7 @@ let command;
 
 function afterBuild(isBuilt) {
   if (!isBuilt) {
-    const next = watch ? "save" : `run \`make ${pocket ? "site" : "page"}\``;
+    const next = watch ? "save" : installing ? "install" : `run \`make ${pocket ? "site" : "page"}\``;
     console.error(`The page was not built. Mend what is named above, and ${next} again.`);
     process.exitCode = 1;
   } else if (command) {
