@@ -18,11 +18,13 @@ class Finger:
     def __init__(self, visitor):
         self._visitor, self._seconds = visitor, time.time()
 
-    def tap(self, x, y, after=0.25):
+    def tap(self, x, y, after=0.25, slide=0):
         self._seconds += after
         send = partial(self._visitor.devtools, timestamp=self._seconds)
         if self._visitor.has_touch:
             send("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+            if slide:
+                send("Input.dispatchTouchEvent", type="touchMove", touchPoints=[{"x": x, "y": y - slide}])
             send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
         else:
             for kind in ("mousePressed", "mouseReleased"):
@@ -58,15 +60,52 @@ def assert_still_at_the_win(ada):
 @pytest.mark.parametrize("device", [PHONE, SMALL_PHONE])
 def test_a_child_who_taps_on_after_the_last_card_presses_no_button_wherever_they_tap(server, visit, device):
     ada, finger, _ = finish_the_game(server, visit, device)
+    points = []
     for control in ada.page.locator(".panel .button:visible").all():
         x, y = middle(control)
         # The browser gives a tap that lands just beside a button to that button.
         beside = y + control.bounding_box()["height"] / 2 + 5
-        for point in [(x, y)] * 3 + [(x, beside)] * 3:
-            finger.tap(*point)
+        points += [(x, y)] * 3 + [(x, beside)] * 3
+    for point in points:
+        finger.tap(*point, after=2.9 / len(points))
     assert_still_at_the_win(ada)
     finger.tap(*middle(ada.button("Figures")), after=1)
     expect(ada.page.locator(".score-sheet")).to_be_visible()
+
+
+@pytest.mark.parametrize("is_one_finger", [True, False])
+def test_a_button_elsewhere_works_after_three_seconds_though_the_taps_go_on(server, visit, is_one_finger):
+    ada, finger, card = finish_the_game(server, visit, PHONE)
+    put_under(card, ada.button("Change game"))
+    figures = middle(ada.button("Figures"))
+    for _ in range(6):
+        finger.tap(*(figures if is_one_finger else card), after=0.55)
+    assert_still_at_the_win(ada)
+    finger.tap(*figures, after=0.55)
+    expect(ada.page.locator(".score-sheet")).to_be_visible()
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP])
+def test_a_button_over_either_of_two_tapped_places_is_never_pressed_in_that_run(server, visit, device):
+    ada = visit(server.table(LAST_CARD, level=1), device, name="Ada")
+    finger, spots = Finger(ada), [ada.middle("pile-0-2"), ada.middle("pile-0-0")]
+    for spot in spots:
+        finger.tap(*spot)
+    expect(ada.page.locator(".podium")).to_be_visible()
+    put_under(spots[0], ada.button("Change game"))
+    for spot in spots * 6:
+        finger.tap(*spot, after=0.55)
+        assert_still_at_the_win(ada)
+
+
+def test_a_tap_that_slides_and_scrolls_nothing_is_one_of_the_run(server, visit):
+    ada, finger, _ = finish_the_game(server, visit, PHONE)
+    ada.page.evaluate("addEventListener('pointercancel', () => (window.hasSlid = true), true)")
+    spot = middle(ada.button("Change game"))
+    finger.tap(*spot, slide=30)
+    ada.page.wait_for_function("() => window.hasSlid")
+    finger.tap(*spot)
+    assert_still_at_the_win(ada)
 
 
 def test_a_mouse_that_clicks_on_where_the_last_card_lay_presses_nothing(server, visit):

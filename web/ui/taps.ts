@@ -6,6 +6,8 @@ const SAME_RUN_MS = 900;
 // A slower finger is still in its run while it keeps to its spot and roughly to its beat.
 const SLOWEST_BEAT_MS = 1500;
 const SAME_SPOT_PX = 32;
+// After this long a new control has been seen, and a finger that has moved to it means it.
+const SEEN_MS = 3000;
 // The cards, the call and the slap pads are left out: they never move, and quick taps are what they are for.
 const CONTROLS = ":is(a, button, label, summary, select, dialog):not([data-place], [data-seat])";
 
@@ -16,11 +18,14 @@ let last: PointerEvent | undefined;
 let beatMs = 0;
 /** The last tap of this run that counted. */
 let aim: Spot | undefined;
-/** The controls that there were when the finger last paused or pressed one. */
-let known = new Set<Element>();
+/** The last few seconds' taps that counted, since the finger last paused or pressed a control. */
+let recent: Spot[] = [];
+/** When each control appeared, and the taps that led up to that. Null if it was there before the run. */
+const arrivals = new Map<Element, { timeStamp: number; before: Spot[] } | null>();
 /** The first of a mouse's double click. */
 let firstClick: Spot | undefined;
 let hasPressed = false;
+let hasSlid = false;
 let isStray = false;
 
 function spotOf({ x, y, timeStamp, target }: Spot & { target: EventTarget | null }): Spot {
@@ -42,16 +47,24 @@ function followRun(down: PointerEvent) {
   const staysPut = last !== undefined && isNear(down, last);
   const goesOn = gapMs < Math.max(SAME_RUN_MS, staysPut ? beatMs * 1.4 : 0);
   if (!goesOn) aim = undefined;
-  if (!goesOn || hasPressed) known = new Set(document.querySelectorAll(CONTROLS));
+  const isAfresh = !goesOn || hasPressed;
+  if (isAfresh) arrivals.clear();
+  recent = isAfresh ? [] : recent.filter(({ timeStamp }) => down.timeStamp - timeStamp < SEEN_MS);
+  const arrival = isAfresh ? null : { timeStamp: down.timeStamp, before: [...recent] };
+  for (const control of document.querySelectorAll(CONTROLS)) {
+    if (!arrivals.has(control)) arrivals.set(control, arrival);
+  }
   beatMs = staysPut && gapMs < SLOWEST_BEAT_MS ? gapMs : 0;
   last = down;
-  hasPressed = false;
+  hasPressed = hasSlid = false;
 }
 
 /** Whether a tap only carries on those before it, and has met something that they were not for. */
 function strays(tap: Spot, isMouse: boolean) {
-  if (tap.control && !known.has(tap.control) && !isMouse) return true;
+  const arrival = tap.control && arrivals.get(tap.control);
+  if (arrival?.before.some((spot) => isNear(spot, tap))) return true;
   // A mouse is aimed with care, and says by itself when a click on a control is a double one.
+  if (arrival && !isMouse && tap.timeStamp - arrival.timeStamp < SEEN_MS) return true;
   if (!aim || !isNear(aim, tap) || isAlike(tap, aim) || (isMouse && aim.control)) return false;
   // A card that a button has uncovered is refused only briefly, or it would be dead for a child who taps on.
   if (!tap.control) return tap.timeStamp - aim.timeStamp < DOUBLE_TAP_MS;
@@ -71,10 +84,16 @@ export function guardTaps() {
     followRun(down);
     isStray = strays(spotOf(down), down.pointerType === "mouse");
     if (isStray) down.stopPropagation();
-    else aim = spotOf(down);
+    else {
+      aim = spotOf(down);
+      recent.push(aim);
+    }
   });
-  // The browser has taken the finger for a scroll.
-  listen("pointercancel", () => (last = undefined));
+  // A scroll ends the run. The browser also takes a tap that only slides for one, and then nothing moves.
+  listen("pointercancel", () => (hasSlid = true));
+  listen("scroll", () => {
+    if (hasSlid) last = undefined;
+  });
   listen("mousedown", (down) => {
     if (last?.pointerType === "mouse" && down.detail === 1) firstClick = spotOf(down);
     else if (last?.pointerType === "mouse") isStray ||= !isAlike(spotOf(down), firstClick);
