@@ -126,6 +126,7 @@ def test_stored_settings_open_whole(server, visit, version):
     ada.sees("7. szint"), ada.sees("félbehagyott")
     # Any change writes all that the page has read.
     ada.page.get_by_role("combobox", name="Nyelv").select_option("hu")
+    ada.page.wait_for_function("() => 'reactions' in JSON.parse(localStorage['spit.settings'])")
     opened = json.loads(ada.page.evaluate("localStorage['spit.settings']"))
     if version == 1:
         del stored["seats"], stored["unfinished"]

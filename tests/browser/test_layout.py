@@ -92,3 +92,14 @@ def test_the_next_player_sees_ready_on_a_small_phone_beside_long_names(server, v
     )
     boxes(called, 320, 568)
     expect(called.button("Mehet!")).to_be_in_viewport(ratio=1)
+
+
+def test_the_next_player_sees_the_whole_of_ready_with_text_at_twice_the_size(server, visit):
+    for screen, visitor in family(Tourist(server, visit, "hu")):
+        if screen == "queue":
+            boxes(visitor, 320, 568)
+            visitor.devtools("Page.setFontSizes", fontSizes={"standard": 32})
+        if screen == "next pair":
+            break
+    expect(visitor.page.locator("html")).to_have_css("font-size", "32px")
+    expect(visitor.button("Mehet!")).to_be_in_viewport(ratio=0.99)

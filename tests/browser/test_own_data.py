@@ -203,10 +203,13 @@ def test_back_from_an_older_game_returns_to_its_place_in_the_history_or_in_the_f
         expect(entries).to_have_count(40)
         ada.page.evaluate("addEventListener('click', () => (window.leftAt = scrollY), true)")
         entries.nth(33).click()
-        expect(ada.page.locator(".review")).to_be_attached()
-        ada.page.go_back()
-        expect(entries.nth(33)).to_be_focused()
-        assert (ada.page.evaluate("scrollY"), entries.count()) == (ada.page.evaluate("leftAt"), 40)
+        for is_again in (False, True):
+            if is_again:
+                ada.page.go_forward()
+            expect(ada.page.locator(".review")).to_be_attached()
+            ada.page.go_back()
+            expect(entries.nth(33)).to_be_focused()
+            assert (ada.page.evaluate("scrollY"), entries.count()) == (ada.page.evaluate("leftAt"), 40)
 
     there_and_back()
     ada.page.get_by_role("link", name="Open a record").click()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
 from tests.support.editions import both_editions
-from tests.support.family import resign, rows
+from tests.support.family import arrive, in_dialog, resign, rows
 from tests.support.positions import speed_position
 from tests.support.visitor import PHONE, key_of, play_until
 
@@ -62,6 +62,7 @@ def test_two_on_one_device_are_shown_first_and_wins_and_a_handicap_go_with_their
     tablet.press("Change")
     tablet.page.get_by_role("group", name="Player 2").get_by_text("Someone new").click()
     name(tablet, "Bo")
+    tablet.press("Close")
     tablet.sees("Ada and Bo")
     tablet.press("Play")
     sees_plates(tablet, "Ada", "Bo")
@@ -158,6 +159,39 @@ def test_a_results_actions_are_for_its_player_whoever_is_chosen_on_the_first_scr
         tablet.page.locator(".paper .primary").click()
     tablet.sees_phase("ready")
     expect(tablet.page.locator(".plate-name").first).to_have_text("Ada")
+
+
+def test_back_to_a_players_games_shows_that_player_whoever_was_chosen_since(server, visit):
+    tablet = visit(f"{server.url}/players", settings=family("Ada", "Bo"))
+    tablet.page.locator(".heading a").click()
+    expect(tablet.button("Play")).to_be_visible()
+    tablet.page.get_by_role("radio", name="Bo").check()
+    tablet.page.go_back()
+    tablet.sees("Delete this player")
+    expect(tablet.page.get_by_role("radio", name="Ada")).to_be_checked()
+
+
+def test_a_name_is_typed_on_when_the_seats_change_but_the_choice_for_the_old_seats_is_gone(server, visit):
+    server.set_speed(4)
+    url = server.table(seed=1, opponent="friend", rules={"game": "speed"})
+    tablet, cy = arrive(visit, url, "Ada Bo"), arrive(visit, url, "Cy")
+    tablet.call(), cy.call()
+    resign(cy, "Cy")
+    tablet.page.get_by_role("button", name="I’m next").click()
+    tablet.press("Ready")
+    for seat in (0, 1):
+        tablet.call(seat)
+    resign(tablet, "Bo")
+    cy.press("I’m next")
+    tablet.press("Ready")
+    tablet.press("Menu")
+    in_dialog(tablet, "Players").click()
+    tablet.press("Rename Ada")
+    cy.press("Ready")
+    tablet.sees_phase("ready")
+    name(tablet, "Adele")
+    sees_plates(tablet, "Adele", "Cy")
+    expect(tablet.page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_an_offered_name_keeps_its_face_in_another_language(server, visit):

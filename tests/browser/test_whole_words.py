@@ -1,49 +1,18 @@
 """No text is split or cut, on any screen, in either language, at any size."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.support.tours import NAMES, TOURS, Tourist
-
-SPOILT_TEXT = (Path(__file__).parents[1] / "support/spoilt-text.js").read_text()
-# The width and height of the screen, and the size of its text in percent. The last is the tours' own.
-SIZES = [
-    (320, 568, 100),
-    (320, 568, 200),
-    (568, 320, 100),
-    (390, 780, 125),
-    (390, 780, 200),
-    (1100, 700, 200),
-    (1100, 700, 100),
-    (390, 780, 100),
-]
-
-
-def at_each_size(visitor):
-    for width, height, percent in SIZES:
-        visitor.page.set_viewport_size({"width": width, "height": height})
-        # Chromium takes this only once for each session.
-        session = visitor.page.context.new_cdp_session(visitor.page)
-        session.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
-        visitor.page.wait_for_function(
-            "(size) => getComputedStyle(document.documentElement).fontSize === size",
-            arg=f"{16 * percent // 100}px",
-        )
-        visitor.page.evaluate(
-            "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
-        )
-        yield f"{width}×{height} at {percent}%"
+from tests.support.whole_words import SPOILT_TEXT, spoilt_text
 
 
 @pytest.mark.parametrize("language", NAMES)
 @pytest.mark.parametrize("tour", TOURS)
 def test_all_text_can_be_read_whole(server, visit, tour, language):
     faults = [
-        f"{screen}, {size}, {fault}"
+        f"{screen}, {fault}"
         for screen, visitor in tour(Tourist(server, visit, language))
-        for size in at_each_size(visitor)
-        for fault in visitor.page.evaluate(SPOILT_TEXT)
+        for fault in spoilt_text(visitor)
     ]
     assert not faults, "\n".join(faults)
 

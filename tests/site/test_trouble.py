@@ -10,6 +10,7 @@ from tests.support.axe import assert_accessible
 from tests.support.family import resign
 from tests.support.pocket import WATCH_WORKER, PocketVisitor, in_worker
 from tests.support.pocket_store import FIXTURE, STORED_FILE, lay_out, stored_pages
+from tests.support.whole_words import spoilt_text
 
 SMALL = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
 DENY = 'indexedDB.open = () => { throw new DOMException("Denied", "SecurityError"); };'
@@ -46,6 +47,7 @@ def test_a_download_that_breaks_off_can_be_tried_again_and_shows_its_progress(fi
     ada = arrive(locale="hu")
     ada.sees("Megszakadt a letöltés")
     assert_accessible(ada)
+    assert spoilt_text(ada) == []
     files.cuts = None
     ada.press("Újrapróbálom")
     expect(ada.page.get_by_role("progressbar")).to_be_visible()
@@ -70,6 +72,7 @@ def test_where_storage_is_denied_play_goes_on_and_says_that_nothing_is_saved(fil
     ada = arrive()
     ada.sees("aren’t being saved")
     assert_accessible(ada)
+    assert spoilt_text(ada) == []
     play_and_resign(ada)
     ada.sees("aren’t being saved")
     ada.page.get_by_role("link", name="Review the game").click()
@@ -139,6 +142,7 @@ def test_damaged_games_are_left_as_they_are_even_after_a_fresh_start(files, arri
     before = stored_pages(ada.page)
     ada.sees("can’t be read")
     assert_accessible(ada)
+    assert spoilt_text(ada) == []
     with ada.page.expect_download() as download:
         ada.press("Download the damaged file")
     assert download.value.path().read_bytes()[4 * 4096 :] == STORED_FILE[4 * 4096 :]

@@ -3,8 +3,11 @@
 import json
 from pathlib import Path
 
+from tests.support.clock import NOON_MS
+from tests.support.friend import Friend
 from tests.support.games import finished
 from tests.support.positions import speed_position
+from tests.support.threaded_server import ThreadedServer
 from tests.support.visitor import PHONE, key_of
 
 TEXTS = Path(__file__).parents[2] / "web/text"
@@ -29,10 +32,18 @@ class Tourist:
         settings = {"players": players, "language": self._language, "lessMotion": True}
         return self._visit(url, PHONE, settings=settings)
 
+    def text(self, key):
+        return self._texts[key]
+
     def press(self, visitor, key):
         dialog = visitor.page.get_by_role("dialog")
         top = dialog if dialog.count() else visitor.page
         top.get_by_role("button", name=self._texts[key], exact=True).first.click()
+
+    def resign(self, visitor):
+        visitor.sees_phase("play")
+        for key in ("menu", "resign", "resign"):
+            self.press(visitor, key)
 
     def dialogs(self, visitor, *ways):
         """Each way is the keys of the buttons that lead to a dialog."""
@@ -65,6 +76,8 @@ def first_screen(tourist):
     yield from tourist.dialogs(ada, "players.change")
     ada.page.goto(f"{tourist.server.url}/t/{'0' * 24}")
     yield showing("missing", ada, ".paper")
+    with ThreadedServer(quick_match=True) as public:
+        yield showing("strangers", tourist.visit(f"{public.url}/queue"), ".dots")
 
 
 def against_the_computer(tourist):
@@ -117,6 +130,8 @@ def family(tourist):
     bo.hide()
     yield showing("away", ada, ".panel")
     bo.hide(False)
+    tourist.press(ada, "pause")
+    yield showing("paused", bo, f".panel:has-text('{tourist.text('paused.title')}')")
     tourist.press(ada, "menu"), tourist.press(ada, "resign")
     yield showing("resign", ada, "dialog .row")
     tourist.press(ada, "resign")
@@ -124,13 +139,40 @@ def family(tourist):
     yield from tourist.dialogs(
         ada, "standings.title", "people.title", "people.title people.add", "keep.title"
     )
+    tourist.press(ada, "people.title")
+    ada.page.locator(".people li button").last.click()
+    yield showing("member", ada, "dialog:not(:has(.people))")
+
+
+def champion_and_todays_results(tourist):
+    server = tourist.server
+    server.set_speed(4)
+    url = server.table(seed=1, opponent="friend", rules={"game": "speed"})
+    ada = tourist.visit(url)
+    ada.page.wait_for_selector(".panel input")
+    with Friend(url, tourist.names[1], player=key_of(tourist.names[1])) as bo:
+        bo.send("format", format="round_robin")
+        ada.page.wait_for_selector(".panel input", state="detached")
+        ada.call(), bo.move("spit")
+        tourist.resign(ada)
+        yield showing("champion", ada, ".champion")
+        tourist.press(ada, "keep.title")
+        ada.page.get_by_role("dialog").get_by_role("textbox").press("Enter")
+    for visitor in (tourist.visit(server.url, 1), ada):
+        visitor.page.clock.set_system_time(NOON_MS / 1000)
+        visitor.page.goto(f"{server.url}/today")
+        tourist.press(visitor, "home.play")
+        visitor.call()
+        tourist.resign(visitor)
+        visitor.page.locator(".panel a[href*=today]").click()
+    yield showing("today's results", ada, ".daily .figures")
 
 
 def finished_games(tourist):
     server, (name, other, _) = tourist.server, tourist.names
     games = [
         finished(1, (name, other), (2, 3), game="spit"),
-        finished(2, (name, None), challenge="c" * 24, bot_seed=1),
+        finished(2, (name, None), challenge=f"{2:024x}", bot_seed=1),
     ]
     server.store(*games)
     ada = tourist.visit(f"{server.url}/players")
@@ -139,6 +181,7 @@ def finished_games(tourist):
     for path, selector in {
         "/today": ".daily .paper",
         "/replay": ".paper",
+        f"/c/{games[1].id}": ".figures",
         f"/g/{games[0].id}#review": ".review",
     }.items():
         ada.page.goto(server.url + path)
@@ -147,4 +190,4 @@ def finished_games(tourist):
     yield showing("advice", ada, ".advice")
 
 
-TOURS = [first_screen, against_the_computer, tutorial, family, finished_games]
+TOURS = [first_screen, against_the_computer, tutorial, family, champion_and_todays_results, finished_games]

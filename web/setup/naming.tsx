@@ -23,9 +23,9 @@ import {
 } from "../ui";
 import "./naming.css";
 
-export function showNewPlayer(added: (key: string) => void) {
+export function showNewPlayer(added: (key: string) => void, { returns = false } = {}) {
   const words = { title: t("players.add"), about: t("players.add.about") };
-  openDialog(<Naming {...words} player={newKey()} saved={added} />);
+  openDialog(<Naming {...words} player={newKey()} saved={added} />, { returns });
 }
 
 export function showIntroduction(player: string) {

@@ -86,7 +86,7 @@ function PlayerChoice({ chosen, choose }: { chosen: Signal<Keys>; choose?: Choos
             <Button
               label={t("players.add")}
               look="new"
-              onClick={() => showNewPlayer((key) => pick(index, key))}
+              onClick={() => showNewPlayer((key) => pick(index, key), { returns: isPair })}
             />
           </div>
         </Fragment>

@@ -28,6 +28,12 @@ export function leaveDialog() {
   current.value = current.peek()?.backTo ?? null;
 }
 
+/** Keep the dialog, but not the one that it returns to. */
+export function forgetWayBack() {
+  const dialog = current.peek();
+  current.value = dialog && { ...dialog, backTo: null };
+}
+
 /** An open dialog covers everything outside it, so it shows the toast itself. */
 export function Dialogs() {
   const dialog = current.value;

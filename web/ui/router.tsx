@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Ref } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { currentPath, urlOf } from "../platform/address";
 import { choosePlayer, isOwnPlayer, whoPlays } from "../settings/players";
 import { closeDialog } from "./dialog";
@@ -33,7 +33,14 @@ export function show(failure = "") {
   toast("");
 }
 
-addEventListener("popstate", () => show());
+/** Show the screen that was gone to. Its player becomes the chosen one, but the first screen keeps the last choice. */
+function arrive() {
+  const { player } = historyNote();
+  if (currentPath() !== "/" && isOwnPlayer(player)) choosePlayer(player);
+  show();
+}
+
+addEventListener("popstate", arrive);
 
 export function historyNote(): Note {
   return history.state ?? {};
@@ -49,14 +56,12 @@ export function shownPlayer() {
   return isOwnPlayer(player) ? player : whoPlays().player;
 }
 
-/** With `replace`, Back does not lead to the screen that is left. */
+/** This screen's player goes along. With `replace`, Back does not lead to the screen that is left. */
 export function go(path: string, { replace = false, player = historyNote().player } = {}) {
-  // A screen's player goes along to the next, but the first screen keeps the choice that was made on it.
   const note = path !== "/" && isOwnPlayer(player) ? { player } : {};
-  if (note.player) choosePlayer(note.player);
   noteInHistory({ place: { top: scrollY, link: links().indexOf(document.activeElement as HTMLElement) } });
   history[replace ? "replaceState" : "pushState"](note, "", urlOf(path));
-  show();
+  arrive();
 }
 
 export function goHome() {
@@ -69,10 +74,11 @@ function links() {
 
 /** After Back, return to where the screen was left, once it has all its content again. */
 export function useReturnToPlace(isComplete: boolean) {
+  const hasReturned = useRef(false);
   useLayoutEffect(() => {
     const { place } = historyNote();
-    if (!isComplete || !place) return;
-    noteInHistory({ place: undefined });
+    if (!isComplete || !place || hasReturned.current) return;
+    hasReturned.current = true;
     links()[place.link]?.focus({ preventScroll: true });
     scrollTo(0, place.top);
   }, [isComplete]);

@@ -9,7 +9,7 @@ import { askForLabels } from "../../settings/keys";
 import { whoPlays } from "../../settings/players";
 import { rememberVisits } from "../../settings/visits";
 import { errorText, t } from "../../text/text";
-import { closeDialog, show, toast } from "../../ui";
+import { closeDialog, forgetWayBack, show, toast } from "../../ui";
 import type { ClientMessage, ServerMessage, State, Table, Welcome } from "../../wire/types";
 import type { AtTable } from "./at-table";
 import { Attendance } from "./attendance";
@@ -102,7 +102,8 @@ export function sitAt(
     if (`${message.seats}` !== `${seats}`) {
       laidOut.abort();
       // What was open spoke for the seats that this screen had. Only a name that is being typed is not lost.
-      if (at && !document.querySelector("dialog .naming")) closeDialog();
+      if (document.querySelector("dialog .naming")) forgetWayBack();
+      else if (at) closeDialog();
       at = firstState = null;
     }
     seats = message.seats;

@@ -1,5 +1,6 @@
 // Taking turns: the three ways to play, their scores, and who plays next.
 
+import { useEffect, useRef } from "preact/hooks";
 import { contenders, hasSayInTurns, hasSeat, isGathering, isUpNext } from "../../../model/company";
 import type { TableModel } from "../../../model/table-model";
 import { dotted, language, t } from "../../../text/text";
@@ -179,8 +180,13 @@ function UpNext({ at }: Props) {
   const [first, second] = up_next.map(({ member, ready }) => (
     <Person key={member} model={model} id={member} remark={ready && t("turns.isReady")} />
   ));
+  const box = useRef<HTMLDivElement>(null);
+  // With large text, Ready lies below the panel's edge, and the others would wait for a tap that never comes.
+  useEffect(() => {
+    box.current?.querySelector(".primary")?.scrollIntoView({ block: "nearest" });
+  }, [isCalled]);
   return (
-    <div class="next-pair" data-called={isCalled || undefined}>
+    <div ref={box} class="next-pair" data-called={isCalled || undefined}>
       <h3>
         <span role="status">{t(contest?.champion ? "turns.again" : isCalled ? call : "turns.upNext")}</span>
       </h3>
