@@ -43,8 +43,16 @@ test-cluster: .venv/dev-ready page
 		tests/server/test_kept_tables.py tests/server/test_restoring.py tests/server/test_players.py tests/server/test_strangers.py \
 		tests/server/test_storage_faults.py
 
+# An empty list means none on make's command line. In the environment, where a workflow puts one that is unset, it means the default.
+list-option = $(if $(strip $(value $2))$(filter command,$(origin $2)),--$1="$$SITE_$2")
+# Neither make nor the shell may read a password's signs as their own.
+unexport RELAYS STUN TURN
+site: export SITE_RELAYS := $(value RELAYS)
+site: export SITE_STUN := $(value STUN)
+site: export SITE_TURN := $(value TURN)
 site: .venv/play-ready $(TOOLS)
-	@$(BIN)/python -m scripts.site --server '$(SERVER)' --url '$(SITE_URL)'
+	@$(BIN)/python -m scripts.site --server '$(SERVER)' --url '$(SITE_URL)' \
+		$(call list-option,relays,RELAYS) $(call list-option,stun,STUN) $(call list-option,turn,TURN)
 
 test-site: .venv/dev-ready site page
 	$(BIN)/python -m tests.support.chromium

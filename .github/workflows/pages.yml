@@ -1,5 +1,6 @@
 # Publishes the pocket edition. In the repository's settings, choose "GitHub Actions" as the source of Pages.
 # To link to a server for playing online, set the repository variable SPIT_SERVER to its address.
+# SPIT_RELAYS, SPIT_STUN and SPIT_TURN replace the servers through which friends meet: see docs/pocket.md.
 name: Publish the pocket edition
 
 on:
@@ -31,6 +32,9 @@ jobs:
       - run: make site
         env:
           SERVER: ${{ vars.SPIT_SERVER }}
+          RELAYS: ${{ vars.SPIT_RELAYS }}
+          STUN: ${{ vars.SPIT_STUN }}
+          TURN: ${{ vars.SPIT_TURN }}
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v3
         with:

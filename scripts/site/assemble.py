@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from scripts.site.engine import ROOT, build_info, run_node
 from scripts.site.licences import engine_licences
+from scripts.site.meeting import NOWHERE, Meeting
 from scripts.site.parcels import parcel, parcel_path
 from spit.server.page_files import POLICY, PREVIEW, PageFiles, read_page_files
 
@@ -22,7 +23,9 @@ _ADD_SLASH = (
 )
 
 
-def assemble(engine: Mapping[str, bytes], server: str = "", url: str = "") -> dict[str, bytes]:
+def assemble(
+    engine: Mapping[str, bytes], server: str = "", url: str = "", meeting: Meeting = NOWHERE
+) -> dict[str, bytes]:
     """Every file by its path. `server` is where to play others, and `url` is where the site will be."""
     with TemporaryDirectory() as folder:
         run_node(ROOT / "web/build.mjs", "--pocket", folder)
@@ -35,7 +38,7 @@ def assemble(engine: Mapping[str, bytes], server: str = "", url: str = "") -> di
     built["licences.txt"] = f"\n{'=' * 79}\n\n".join(notices).encode("utf-8-sig")
     source = PageFiles(built)
     files = {f"static/{source.build}/{name}": file for name, file in built.items() if name != "index.html"}
-    files["index.html"] = _page(source, server, url)
+    files["index.html"] = _page(source, server, url, meeting)
 
     kept = {
         path: (base64.b64encode(file) if path.endswith(".png") else file).decode()
@@ -59,12 +62,12 @@ def _named_for_any_host(built: Mapping[str, bytes]) -> dict[str, bytes]:
     return {names[name]: file for name, file in files.items()}
 
 
-def _page(source: PageFiles, server: str, url: str) -> bytes:
-    marks = "data-pocket" + (f' data-server="{html.escape(server)}"' if server else "")
+def _page(source: PageFiles, server: str, url: str, meeting: Meeting) -> bytes:
+    marks = "data-pocket" + (f' data-server="{html.escape(server)}"' if server else "") + meeting.marks()
     # A file server sends no policy, so the page carries it. It holds only for what comes after it.
     opening = (
         f'<script data-cfasync="false">{_ADD_SLASH}</script>\n'
-        f'    <meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
+        f'    <meta http-equiv="Content-Security-Policy" content="{POLICY}{meeting.sources()}">\n'
     )
     page = source.page(marks=marks, url=url).replace("<base ", f"{opening}    <base ")
     return page.encode("ascii", "xmlcharrefreplace")

@@ -1,8 +1,11 @@
-"""What the site says of itself: to a chat app, and of the work of others that it holds."""
+"""What the site says of itself: to a chat app, of where friends meet, and of the work of others in it."""
 
+import html
+import json
 import re
 
 from scripts.site.assemble import assemble
+from scripts.site.meeting import Meeting
 from tests.support.file_server import engine_of
 from tests.support.pocket import in_worker
 
@@ -52,3 +55,19 @@ def test_a_site_that_knows_its_address_gives_a_chat_app_the_whole_address_of_its
         r'"og:image" content="https://cards.example/spit/(.*?)"', site["index.html"].decode()
     )
     assert site[picture].startswith(b"\x89PNG")
+
+
+def test_the_page_is_told_where_to_meet_and_its_policy_allows_just_those_relays(files):
+    def published(**settings):
+        page = assemble(engine_of(files.files), **settings)["index.html"].decode()
+        [marks], [sources] = re.findall("<html (.*?)>", page), re.findall('connect-src (.*?)"', page)
+        return {name: html.unescape(text) for name, text in re.findall(r'data-(\w+)="(.*?)"', marks)}, sources
+
+    assert published() == ({}, "'self'")
+    relays = ["wss://a.example", "wss://b.example:7/c?d=1&e=2"]
+    marks, sources = published(meeting=Meeting(relays, turn=['turn:ü:"><base &amp;@t.example']))
+    assert sources == "'self' wss://a.example wss://b.example:7/c"
+    assert marks["relays"].split(",") == relays
+    assert json.loads(marks["ice"]) == [
+        {"urls": "turn:t.example", "username": "ü", "credential": '"><base &amp;'}
+    ]
