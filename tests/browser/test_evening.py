@@ -22,6 +22,7 @@ class Evening:
         self.all = list(dict.fromkeys(devices.values()))
         self.games = []
         self.shared_games = 0
+        self.champion = None
 
     def seated(self):
         return [player["name"] for player in table_of(self.all[0])["players"]]
@@ -74,56 +75,90 @@ class Evening:
         return {f"{name} {wins[name]} {played[name]}" for name in played}
 
 
+def play_a_round(server, visit, url):
+    """Everyone plays everyone, and Ada keeps the table."""
+    server.set_speed(10)
+    laptop = arrive(visit, url, "Ada", script=COUNT_TAPS, reduced_motion="reduce")
+    tablet = arrive(visit, url, "Bo Cy", TABLET, script=COUNT_TAPS, reduced_motion="reduce")
+    phone = arrive(visit, url, "Di Ed", PHONE, script=COUNT_TAPS, reduced_motion="reduce")
+    evening = Evening({"Ada": laptop, "Bo": tablet, "Cy": tablet, "Di": phone, "Ed": phone})
+    open_people(laptop)
+    laptop.page.get_by_role("radio", name="Everyone plays everyone").click()
+    laptop.sees("A tie goes to")
+    laptop.press("Close")
+    phone.sees("10 games to go")
+
+    evening.play("Spit")
+    for _ in range(3):
+        evening.start_next()
+        evening.play("Spit")
+    assert_accessible(phone)
+
+    changer = evening.devices[evening.games[-1][1]]
+    changer.press("Change game")
+    changer.page.get_by_role("radio", name="Speed").check()
+    changer.press("Play it this way")
+    evening.start_next()
+    evening.play("Speed")
+
+    open_people(phone)
+    entry(phone, "Ed").click()
+    phone.press("Done for today")
+    expect(laptop.page.locator(".line-up [data-part=away]")).to_contain_text("Ed")
+    evening.devices["Ed"] = None
+    while (left := table_of(laptop)["contest"]["games_left"]) > 0:
+        evening.start_next()
+        (evening.play if left > 1 else evening.play_out)("Speed")
+        expect(laptop.page.locator(".panel .scores")).to_be_visible()
+
+    met = Counter(frozenset(game[1:]) for game in evening.games)
+    assert set(met.values()) == {1}
+    assert set(met) >= {frozenset(pair) for pair in combinations(STRENGTH[:4], 2)}
+    assert evening.shared_games >= 1
+    wins = Counter(game[1] for game in evening.games)
+    [champion] = rows(laptop, ".champion b")
+    assert wins[champion.removesuffix(" is the champion!")] == max(wins.values())
+    evening.champion = champion
+    for device in (tablet, phone):
+        device.sees(champion)
+    laptop.press("Keep this table")
+    laptop.page.get_by_label("The table’s name").fill("<b>Sundays</b>")
+    laptop.press("Save")
+    expect(laptop.button("Keep this table")).to_have_count(0)
+    return evening
+
+
+def look_back(evening, laptop, phone):
+    """Ada and Di are back. They go through the standings, and Di opens a game."""
+    assert rows(laptop, ".champion b") == [evening.champion]
+
+    open_people(phone)
+    assert sorted(rows(phone, ".people .name-tag")) == sorted(STRENGTH)
+    in_dialog(phone, "Standings").click()
+    assert set(rows(phone, ".ranking tbody tr")) == evening.ranking()
+    assert set(rows(phone, ".pairs li")) == {f"{game[1]} 1–0 {game[2]}" for game in evening.games}
+    for text, (game, winner, loser) in zip(rows(phone, ".recent li"), evening.games[::-1], strict=True):
+        assert re.match(rf"{winner} beat {loser} {loser} (had \d+|resigned).*\. {game} · ", text)
+    assert_accessible(phone)
+    phone.page.get_by_role("radio", name="All time").check()
+    both_games = phone.page.locator(".ranking").text_content()
+    phone.page.get_by_role("radio", name="Speed").check()
+    expect(phone.page.locator(".ranking")).not_to_have_text(both_games)
+    assert set(rows(phone, ".ranking tbody tr")) == evening.ranking("Speed")
+    open_people(laptop)
+    entry(laptop, "Bo").click()
+    laptop.press("Remove from the table"), laptop.press("Remove from the table")
+    phone.sees("beat Former member")
+    others = {line for line in evening.ranking("Speed") if not line.startswith("Bo")}
+    assert set(rows(phone, ".ranking tbody tr")) == others
+    phone.page.locator(".recent a").first.click()
+    phone.page.wait_for_url(re.compile("/g/[^/]+$"))
+
+
 def test_five_people_play_a_round_on_three_devices_and_come_back_at_another_address(visit, tmp_path):
     with ThreadedServer(folder=tmp_path) as server:
         url, first_port = server.table(seed=3, opponent="friend"), server.port
-        server.set_speed(10)
-        laptop = arrive(visit, url, "Ada", script=COUNT_TAPS, reduced_motion="reduce")
-        tablet = arrive(visit, url, "Bo Cy", TABLET, script=COUNT_TAPS, reduced_motion="reduce")
-        phone = arrive(visit, url, "Di Ed", PHONE, script=COUNT_TAPS, reduced_motion="reduce")
-        evening = Evening({"Ada": laptop, "Bo": tablet, "Cy": tablet, "Di": phone, "Ed": phone})
-        open_people(laptop)
-        laptop.page.get_by_role("radio", name="Everyone plays everyone").click()
-        laptop.sees("A tie goes to")
-        laptop.press("Close")
-        phone.sees("10 games to go")
-
-        evening.play("Spit")
-        for _ in range(3):
-            evening.start_next()
-            evening.play("Spit")
-        assert_accessible(phone)
-
-        changer = evening.devices[evening.games[-1][1]]
-        changer.press("Change game")
-        changer.page.get_by_role("radio", name="Speed").check()
-        changer.press("Play it this way")
-        evening.start_next()
-        evening.play("Speed")
-
-        open_people(phone)
-        entry(phone, "Ed").click()
-        phone.press("Done for today")
-        expect(laptop.page.locator(".line-up [data-part=away]")).to_contain_text("Ed")
-        evening.devices["Ed"] = None
-        while (left := table_of(laptop)["contest"]["games_left"]) > 0:
-            evening.start_next()
-            (evening.play if left > 1 else evening.play_out)("Speed")
-            expect(laptop.page.locator(".panel .scores")).to_be_visible()
-
-        met = Counter(frozenset(game[1:]) for game in evening.games)
-        assert set(met.values()) == {1}
-        assert set(met) >= {frozenset(pair) for pair in combinations(STRENGTH[:4], 2)}
-        assert evening.shared_games >= 1
-        wins = Counter(game[1] for game in evening.games)
-        [champion] = rows(laptop, ".champion b")
-        assert wins[champion.removesuffix(" is the champion!")] == max(wins.values())
-        for device in (tablet, phone):
-            device.sees(champion)
-        laptop.press("Keep this table")
-        laptop.page.get_by_label("The table’s name").fill("<b>Sundays</b>")
-        laptop.press("Save")
-        expect(laptop.button("Keep this table")).to_have_count(0)
+        evening = play_a_round(server, visit, url)
         for device in evening.all:
             device.page.close()
 
@@ -140,29 +175,7 @@ def test_five_people_play_a_round_on_three_devices_and_come_back_at_another_addr
         phone.sees("Welcome back, Di!")
         laptop.press("Ada")
         laptop.sees("Welcome back, Ada!")
-        assert rows(laptop, ".champion b") == [champion]
-
-        open_people(phone)
-        assert sorted(rows(phone, ".people .name-tag")) == sorted(STRENGTH)
-        in_dialog(phone, "Standings").click()
-        assert set(rows(phone, ".ranking tbody tr")) == evening.ranking()
-        assert set(rows(phone, ".pairs li")) == {f"{game[1]} 1–0 {game[2]}" for game in evening.games}
-        for text, (game, winner, loser) in zip(rows(phone, ".recent li"), evening.games[::-1], strict=True):
-            assert re.match(rf"{winner} beat {loser} {loser} (had \d+|resigned).*\. {game} · ", text)
-        assert_accessible(phone)
-        phone.page.get_by_role("radio", name="All time").check()
-        both_games = phone.page.locator(".ranking").text_content()
-        phone.page.get_by_role("radio", name="Speed").check()
-        expect(phone.page.locator(".ranking")).not_to_have_text(both_games)
-        assert set(rows(phone, ".ranking tbody tr")) == evening.ranking("Speed")
-        open_people(laptop)
-        entry(laptop, "Bo").click()
-        laptop.press("Remove from the table"), laptop.press("Remove from the table")
-        phone.sees("beat Former member")
-        others = {line for line in evening.ranking("Speed") if not line.startswith("Bo")}
-        assert set(rows(phone, ".ranking tbody tr")) == others
-        phone.page.locator(".recent a").first.click()
-        phone.page.wait_for_url("**/g/*")
+        look_back(evening, laptop, phone)
 
         phone.page.goto(wifi.through(server.url))
         expect(phone.page.get_by_role("link", name="<b>Sundays</b>")).to_be_visible()

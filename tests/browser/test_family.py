@@ -6,8 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
-from tests.support.editions import both_editions
-from tests.support.family import arrive, entry, in_dialog, open_people, resign, rows, table_of
+from tests.support.editions import also_between_pockets, both_editions
+from tests.support.family import (
+    arrive,
+    entry,
+    in_dialog,
+    keep,
+    open_people,
+    play,
+    resign,
+    rows,
+    shown_link,
+    table_of,
+)
 from tests.support.visitor import PHONE, TABLET, key_of
 
 SMALL = {**PHONE, "viewport": {"width": 320, "height": 568}}
@@ -31,19 +42,7 @@ def url(server):
     return server.table(seed=1, opponent="friend")
 
 
-def play(loser, name, other):
-    for device in (loser, other):
-        device.call()
-    resign(loser, name)
-
-
-def keep(visitor, name):
-    open_people(visitor)
-    in_dialog(visitor, "Keep this table").click()
-    visitor.page.get_by_label("The table’s name").fill(name)
-    visitor.press("Save")
-
-
+@also_between_pockets
 def test_two_friends_see_no_family_until_a_third_comes_who_moves_no_card_and_reacts(visit, url):
     ada, bo = arrive(visit, url, "Ada", SMALL), visit(url, name="Bo")
     for device in (ada, bo):
@@ -67,12 +66,12 @@ def test_two_friends_see_no_family_until_a_third_comes_who_moves_no_card_and_rea
     assert rows(gran, ".line-up li") == ["Ada playing", "Bo playing", "Gran watching"]
     expect(ada.page.locator(".company img").first).to_have_attribute("src", re.compile("owl.svg"))
     gran.page.reload()
-    gran.press("Applause")
+    # In one go, so that no pause of the machine can part them.
+    gran.button("Applause").evaluate("(button) => { button.click(); button.previousSibling.click(); }")
     expect(gran.page.locator(".question")).to_have_count(0)
     expect(ada.page.get_by_role("log", name="Reactions")).to_have_text("Gran: Applause")
     assert ada.page.evaluate(COVERED_BY_A_REACTION) == []
     assert ada.page.evaluate(PLACES) == places
-    gran.press("Wave")
     assert [message["type"] for message in gran.sent].count("react") == 1
 
     ada.press("People and turns")
@@ -83,6 +82,7 @@ def test_two_friends_see_no_family_until_a_third_comes_who_moves_no_card_and_rea
     expect(ada.page.locator(".reaction-feed")).not_to_contain_text("Bo", timeout=1)
 
 
+@also_between_pockets
 def test_the_winner_stays_on_the_next_is_called_and_a_pair_gets_its_handicap_back(visit, url):
     ada, bo = arrive(visit, url, "Ada", **QUICK), arrive(visit, url, "Bo", **QUICK)
     gran, cy = arrive(visit, url, "Gran"), arrive(visit, url, "Cy", SMALL, script=NOTE_BUZZES, **QUICK)
@@ -170,6 +170,7 @@ def test_on_one_device_two_play_a_series_and_a_third_joins(server, visit):
     assert len(table_of(tablet)["yours"]) == 3
 
 
+@also_between_pockets
 def test_the_owner_removes_a_member_changes_the_link_and_deletes_the_table(server, visit, url, relay):
     wifi = relay()
     url = wifi.through(url)
@@ -186,17 +187,20 @@ def test_the_owner_removes_a_member_changes_the_link_and_deletes_the_table(serve
     ada.press("Remove from the table"), ada.press("Remove from the table")
     cy.sees("You are no longer a member")
 
+    old_link = bo.page.url
     open_people(ada)
     ada.press("Change the link"), ada.press("Change the link")
     for device in (ada, bo):
         device.sees("This table has a new link")
         expect(device.page.locator("[data-action=spit]")).to_be_visible()
-    assert url != ada.page.url == bo.page.url
+    link = shown_link(ada)
+    assert url != ada.page.url and old_link != link == bo.page.url
     cy.page.reload()
     cy.sees("This table doesn’t exist")
     bo.page.goto(wifi.through(server.url))
     bo.page.get_by_role("link", name="Ours").click()
-    assert bo.page.url == ada.page.url
+    expect(bo.page.locator("[data-action=spit]")).to_be_visible()
+    assert bo.page.url == link
 
     open_people(ada)
     ada.press("Delete the table"), ada.press("Delete the table")
@@ -204,8 +208,8 @@ def test_the_owner_removes_a_member_changes_the_link_and_deletes_the_table(serve
         device.sees("This table doesn’t exist")
 
 
-def test_a_device_that_the_owner_let_in_plays_for_two_until_one_of_them_shuts_it_out(visit, url, relay):
-    wifi = relay()
+def let_in_for_two(visit, url, wifi):
+    """Returns a new device, which the owner has taken for Bo and Cy."""
     ada, tablet = arrive(visit, wifi.through(url), "Ada"), arrive(visit, url, "Bo Cy")
     keep(ada, "Ours")
     ada.sees("Bo")
@@ -231,7 +235,12 @@ def test_a_device_that_the_owner_let_in_plays_for_two_until_one_of_them_shuts_it
         "Bo playing · on this device",
         "Cy watching · on this device",
     ]
+    return fresh
 
+
+def test_a_device_that_the_owner_let_in_plays_for_two_until_one_of_them_shuts_it_out(visit, url, relay):
+    wifi = relay()
+    fresh = let_in_for_two(visit, url, wifi)
     my_games = wifi.through(url.split("/t/")[0] + "/players")
     fresh.page.goto(my_games)
     fresh.sees("A table’s owner let this device play as Bo")

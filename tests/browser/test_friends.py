@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.editions import both_editions
+from tests.support.editions import also_between_pockets, both_editions
 from tests.support.friend import Friend
 from tests.support.positions import speed_position
 from tests.support.threaded_server import LAN_ADDRESS
@@ -69,6 +69,7 @@ def test_a_spectator_sees_neither_hand_and_has_no_controls(server, visit, stack)
     assert gran.page.locator("[data-action], button[data-place]").count() == 0
 
 
+@also_between_pockets
 def test_a_name_shows_as_it_was_typed_and_is_remembered(server, visit):
     name = "<b>Ádi</b> & 芳 {name} $& שי"
     url = server.table(opponent="friend")
@@ -89,6 +90,7 @@ def test_a_name_shows_as_it_was_typed_and_is_remembered(server, visit):
     expect(ada.page.get_by_role("dialog")).to_have_count(0)
 
 
+@also_between_pockets
 def test_a_handicap_is_chosen_by_name_and_both_players_see_it(server, visit):
     url = server.table(opponent="friend", rules={"game": "speed"})
     parent, child = visit(url, name="Ada"), visit(url, PHONE, name="Bo")
@@ -154,6 +156,7 @@ def test_a_call_neither_locks_the_set_up_nor_closes_a_dialog(sit_down):
     ada.sees_phase("play")
 
 
+@also_between_pockets
 def test_either_player_changes_the_game_before_it_or_after_it(server, visit):
     url = server.table(opponent="friend", seed=1)
     ada, bo = visit(url, name="Ada"), visit(url, PHONE, name="Bo")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
-from tests.support.editions import both_editions
+from tests.support.editions import also_between_pockets, both_editions
 from tests.support.family import arrive, in_dialog, resign, rows
 from tests.support.positions import speed_position
 from tests.support.visitor import PHONE, key_of, play_until
@@ -93,6 +93,7 @@ def test_a_player_chosen_in_mid_game_takes_over_from_the_next(server, visit):
     sees_plates(tablet, "Bo", "Tock")
 
 
+@also_between_pockets
 def test_two_people_are_never_shown_alike(server, visit):
     url = server.table(opponent="friend")
     first = visit(url, {**PHONE, "viewport": {"width": 320, "height": 568}}, name="Alexandra Konstantin A")
@@ -170,6 +171,7 @@ def test_back_to_a_players_games_shows_that_player_whoever_was_chosen_since(serv
     expect(tablet.page.get_by_role("radio", name="Ada")).to_be_checked()
 
 
+@also_between_pockets
 def test_a_name_is_typed_on_when_the_seats_change_but_the_choice_for_the_old_seats_is_gone(server, visit):
     server.set_speed(4)
     url = server.table(seed=1, opponent="friend", rules={"game": "speed"})

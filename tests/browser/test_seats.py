@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
+from tests.support.editions import also_between_pockets
 from tests.support.friend import Friend
 from tests.support.positions import speed_position
 from tests.support.visitor import PHONE
@@ -17,6 +18,7 @@ LISTEN = """const start = AudioBufferSourceNode.prototype.start;
     }"""
 
 
+@also_between_pockets
 def test_a_link_that_was_opened_in_a_chat_app_first_still_leads_to_the_seat(server, visit):
     url = server.table(opponent="friend")
     ada, chat_app = visit(url, name="Ada"), visit(url, PHONE, name="Quick Fox")
@@ -34,32 +36,35 @@ def test_a_link_that_was_opened_in_a_chat_app_first_still_leads_to_the_seat(serv
     ada.sees("Invite a friend")
 
 
-def test_in_a_game_under_way_only_its_players_key_takes_the_seat_back(server, visit, stack):
+@also_between_pockets
+def test_in_a_game_under_way_only_its_players_key_takes_the_seat_back(server, visit):
     url = server.table(MIDGAME, opponent="friend")
+    visit(url, name="Bo").sees("Invite a friend")
     ada = visit(url, name="Ada")
-    stack.enter_context(Friend(url))
     ada.sees("Bo")
     ada.page.close()
     stranger = visit(url, name="Cy")
     stranger.sees("Ada is away")
     assert stranger.page.locator(".panel button").count() == stranger.page.locator(".question button").count()
     phone = visit(url, PHONE, name="Ada")
-    phone.sees_card("6C", "pile-0-0")
+    phone.sees_card("2D", "pile-1-0")
     laptop = visit(url, name="Ada")
     phone.page.close()
     laptop.press("Play here instead")
-    laptop.sees_card("6C", "pile-0-0")
+    laptop.sees_card("2D", "pile-1-0")
 
 
+@also_between_pockets
 def test_leaving_on_purpose_says_so_and_leaves_a_way_on(server, visit):
     url = server.table(MIDGAME, opponent="friend")
     ada, bo = visit(url, name="Ada"), visit(url, PHONE, name="Bo")
+    link = bo.page.url
     for button in ("Menu", "Leave the table", "Resign and leave"):
         bo.press(button)
     ada.sees("You win!"), ada.sees("Bo has left")
     assert bo.page.get_by_text("unfinished").count() == 0
     ada.press("Invite someone")
-    expect(ada.page.get_by_label("Link to this table", exact=True)).to_have_value(url)
+    expect(ada.page.get_by_label("Link to this table", exact=True)).to_have_value(link)
     ada.press("Close")
     bo.page.go_back()
     bo.press("Play again"), ada.press("Play again")

@@ -42,9 +42,32 @@ def entry(visitor, name):
     return visitor.page.locator(".people li").filter(has=visitor.page.get_by_text(name, exact=True))
 
 
+def keep(visitor, name):
+    open_people(visitor)
+    in_dialog(visitor, "Keep this table").click()
+    visitor.page.get_by_label("The table’s name").fill(name)
+    visitor.press("Save")
+
+
+def shown_link(visitor):
+    """The link that this device would pass on."""
+    visitor.press("Menu")
+    in_dialog(visitor, "Link and code").click()
+    link = visitor.page.get_by_role("dialog").get_by_label("Link to this table", exact=True).input_value()
+    visitor.press("Close")
+    return link
+
+
 def table_of(visitor):
     visitor.page.evaluate("0")  # Lets Playwright deliver what it has seen.
     return [message for message in visitor.received if message["type"] == "table"][-1]
+
+
+def play(loser, name, other):
+    """A whole game between two devices."""
+    for device in (loser, other):
+        device.call()
+    resign(loser, name)
 
 
 def resign(visitor, name):
