@@ -57,6 +57,7 @@ site: .venv/play-ready $(TOOLS)
 test-site: .venv/dev-ready site page
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest --numprocesses 2 --dist worksteal tests/site
+	unshare --map-root-user --net $(BIN)/pytest --numprocesses 2 --dist worksteal tests/friends
 
 test-install: .venv/dev-ready page
 	$(BIN)/pytest tests/install

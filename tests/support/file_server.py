@@ -52,7 +52,7 @@ class FileServer:
     `habit` may change each answer, as some host would.
     """
 
-    def __init__(self, files=None):
+    def __init__(self, files=None, address=("127.0.0.1", 0)):
         self.files = files or built_site()
         self.cuts = None
         self.habit: Callable[[Exchange], object] = lambda _: None
@@ -67,9 +67,9 @@ class FileServer:
             def log_message(self, *_):
                 pass
 
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server = ThreadingHTTPServer(address, Handler)
         self._server.handle_error = lambda *_: None  # A browser may hang up at any time.
-        self.url = f"http://127.0.0.1:{self._server.server_port}{self._folder}"
+        self.url = f"http://{address[0]}:{self._server.server_port}{self._folder}"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
     def __enter__(self):
