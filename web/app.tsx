@@ -6,6 +6,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import { type FunctionComponent, render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type Host, host, setHost } from "./host/host";
+import { CUT_INVITATION, INVITATION_PATH } from "./model/invitation";
 import { linkIn } from "./model/pasted";
 import { currentPath, urlOf } from "./platform/address";
 import { loadLanguage } from "./platform/language";
@@ -39,6 +40,8 @@ function archived(name: keyof typeof Archive): Screen {
 const SCREENS: [RegExp, Screen][] = [
   [/^\/$/, Home],
   [/^\/queue$/, () => (host.canPairStrangers ? <Queue /> : <Missing />)],
+  [INVITATION_PATH, TableScreen],
+  [new RegExp(`^${CUT_INVITATION}$`), () => <Missing id="cut_invitation" />],
   [/^\/t\/([\w-]+)\/?$/, TableScreen],
   [/^\/players$/, archived("ProfileScreen")],
   [/^\/g\/([\w-]+)$/, archived("GameScreen")],
@@ -65,6 +68,7 @@ export function App() {
  */
 function mendAddress() {
   const opened = currentPath();
+  if (INVITATION_PATH.test(opened)) return history.replaceState(history.state, "", urlOf(opened));
   const path = linkIn(opened)?.path.replace(/#$/, "");
   if (path && path !== opened && !/^\/\w+\/\w+\/\w/.test(opened)) {
     history.replaceState(history.state, "", urlOf(path + location.hash));

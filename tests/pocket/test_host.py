@@ -47,14 +47,14 @@ class Browser:
     async def sit_down(self, table_id=None, **body):
         table_id = table_id or (await self.ask("/api/tables", "POST", json.dumps(body).encode()))[1]["id"]
         self.inbox = asyncio.Queue()
-        deliver = lambda text: self.inbox.put_nowait(json.loads(text))  # noqa: E731
+        deliver = lambda _, text: self.inbox.put_nowait(json.loads(text))  # noqa: E731
         hang_up = lambda code: self.inbox.put_nowait({"type": "closed", "code": code})  # noqa: E731
-        self.socket = self.pocket.open_socket(f"/t/{table_id}/ws", deliver, hang_up)
+        self.socket = self.pocket.open_socket(table_id, deliver, hang_up)
         self.send("join", name="Ada", player=key_of("Ada"))
         return table_id
 
     def send(self, kind, **fields):
-        self.socket.receive(json.dumps({"type": kind, **fields}))
+        self.socket.receive("m", json.dumps({"type": kind, **fields}))
 
     async def hears(self, kind, **fields):
         async with asyncio.timeout(10):
@@ -112,7 +112,7 @@ async def test_a_bad_request_gets_the_error_that_a_server_gives(browser, request
 
 async def test_a_socket_outlives_a_bad_message_and_ends_for_good_at_no_table(browser):
     await browser.sit_down()
-    browser.socket.receive("{")
+    browser.socket.receive("m", "{")
     await browser.hears("error", code="bad_message")
     browser.send("move", id=1, seat=0, move="spit")
     await browser.hears("state", ack=1)

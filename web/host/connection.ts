@@ -61,8 +61,12 @@ export class Connection {
     this.#ended = false;
     const socket = host.openSocket(this.#path);
     this.#socket = socket;
-    this.#watch();
-    socket.onopen = () => this.send(this.#listener.greeting());
+    // A pocket's socket takes as long as its engine or a friend's device does, and has its own way to say why.
+    if (host.isRemote) this.#watch();
+    socket.onopen = () => {
+      this.#watch();
+      this.send(this.#listener.greeting());
+    };
     socket.onmessage = ({ data }) => {
       this.#arrival.stop();
       this.#watch();
@@ -103,6 +107,7 @@ export class Connection {
    * back for longer, up to a minute. A request that hangs doesn't hold up the next.
    */
   #check() {
+    if (!host.isRemote) return this.open();
     this.#checkLater();
     ask(this.#listener.check ?? "/api/server").then(
       () => {

@@ -4,8 +4,10 @@
 export type Socket = Pick<WebSocket, "readyState" | "send" | "close" | "onopen" | "onmessage" | "onclose">;
 
 export interface Host {
-  /** Whether other devices can come to its tables, so that links and codes are of use. */
+  /** Whether other devices can come to its tables, so that invitations are of use. */
   canInvite: boolean;
+  /** Whether they can reach all else too: a table by its code, a game, a player, and the computer's tables. */
+  isShared: boolean;
   canPairStrangers: boolean;
   /** Whether it can keep a copy of the browser's players in a cookie. */
   canKeepCookie: boolean;

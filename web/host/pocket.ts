@@ -20,6 +20,7 @@ export function isOurs(worker: ServiceWorker | null | undefined) {
 export const engine = {
   /** How much of the download is in, from 0 to 1. */
   share: signal(isOurs(navigator.serviceWorker?.controller) ? 1 : 0),
+  isLoading: signal(false),
   isReady: signal(false),
   isSaving: signal(true),
   /** Whether the browser has refused to promise that it will keep what is stored. */
@@ -32,6 +33,7 @@ const waiting = new Map<number, (answer: unknown) => void>();
 const sockets = new Map<number, WorkerSocket>();
 let lastId = 0;
 let worker: Worker | undefined;
+let locking: Promise<void> | undefined;
 let hasAskedToPersist = false;
 
 // Aborting withdraws only a request that still waits, so a lock that was granted is held until this resolves.
@@ -45,6 +47,7 @@ function endWorker() {
 
 function stop(trouble: Trouble, file?: Blob) {
   endWorker();
+  engine.isLoading.value = false;
   engine.stopped.value ??= { trouble, file };
 }
 
@@ -78,6 +81,7 @@ function hear(message: ToPage) {
       engine.share.value = Math.floor(message.share * 100) / 100;
       return;
     case "ready":
+      engine.isLoading.value = false;
       engine.isReady.value = true;
       return;
     case "trouble":
@@ -116,7 +120,26 @@ export function startEngine() {
   worker.onmessage = ({ data }) => hear(data);
   // A script that did not arrive gives a bare event, and one that failed gives an `ErrorEvent`.
   worker.onerror = (event) => stop(event instanceof ErrorEvent ? "crashed" : "download");
-  lockGames(remedy, () => tell({ type: "start", site: SITE, remedy }));
+  engine.isLoading.value = true;
+  const started = worker;
+  locking ??= new Promise((locked) => lockGames(remedy, locked));
+  locking.then(() => started.postMessage({ type: "start", site: SITE, remedy } satisfies ToWorker));
+}
+
+/** Break a start off. The files that have arrived whole are there for the next. */
+export function suspendEngine() {
+  if (!engine.isLoading.value) return;
+  if (worker) worker.onmessage = worker.onerror = null;
+  worker?.terminate();
+  worker = undefined;
+  engine.isLoading.value = false;
+}
+
+/** A socket for a guest of one of this pocket's tables. Its frames pass the page's own socket by. */
+export function openGuestSocket(table: string) {
+  const { port1, port2 } = new MessageChannel();
+  worker?.postMessage({ type: "guest", table, port: port2 } satisfies ToWorker, [port2]);
+  return port1;
 }
 
 /**
@@ -160,11 +183,11 @@ class WorkerSocket implements Socket {
   onclose: ((event: CloseEvent) => void) | null = null;
   #id = ++lastId;
 
-  constructor(path: string) {
+  constructor(table: string) {
     ready.then(() => {
       if (this.readyState === CLOSED) return;
       sockets.set(this.#id, this);
-      tell({ type: "open", id: this.#id, path });
+      tell({ type: "open", id: this.#id, table });
       this.readyState = OPEN;
       this.onopen?.(new Event("open"));
     });
@@ -188,6 +211,7 @@ class WorkerSocket implements Socket {
 
 export const pocketHost: Host = {
   canInvite: false,
+  isShared: false,
   canPairStrangers: false,
   canKeepCookie: false,
   isRemote: false,
@@ -205,7 +229,7 @@ export const pocketHost: Host = {
   },
   openSocket(path) {
     askToPersist();
-    return new WorkerSocket(path);
+    return new WorkerSocket(path.split("/")[2]);
   },
 };
 

@@ -5,6 +5,7 @@ import type { Host } from "./host";
 
 export const serverHost: Host = {
   canInvite: true,
+  isShared: true,
   canPairStrangers: "quickMatch" in document.documentElement.dataset,
   canKeepCookie: true,
   isRemote: true,

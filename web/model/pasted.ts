@@ -1,6 +1,8 @@
 // Finds a link or a table's code in what someone has pasted or typed. Chat apps and mail filters wrap a link in
 // words, brackets and links of their own, break it over lines and change its case.
 
+import { CUT_INVITATION, INVITATION } from "./invitation";
+
 export interface Link {
   /** Such as "/t/ID", "/c/ID", "/g/ID" or "/players#KEY". Its id may be cut short. */
   path: string;
@@ -24,10 +26,19 @@ const WHOLE_KEY = /\/players\/?(?:\?[^#]*)?#([0-9a-f]{32})/i;
 const ANY_KEY = /\/players\b\/?(?:\?[^#\s]*)?#?([\w-]*)/i;
 const MOST_WRAPPINGS = 3;
 
+/** An invitation to a table on a friend's device. */
+export function invitationIn(pasted: string): Link | null {
+  const text = unwrap(pasted);
+  const joined = INVITATION.exec(inOneLine(text));
+  // Only the hyphen at its end shows that the words after a link have not been joined to it.
+  const found = joined?.[3] ? joined : (INVITATION.exec(text) ?? joined);
+  if (!found) return /#join-/i.test(text) ? { path: CUT_INVITATION, site: null } : null;
+  return { path: `/t/${found[1]}-${found[2] ?? ""}-`.toLowerCase(), site: siteBefore(found) };
+}
+
 export function linkIn(pasted: string): Link | null {
   const text = unwrap(pasted);
-  // A mail program may have broken the link over lines, and quoted each of them.
-  const joined = text.replace(/=?\s+|>/g, "");
+  const joined = inOneLine(text);
   const [wholeKey, anyKey] = [WHOLE_KEY.exec(joined), ANY_KEY.exec(text)];
   const key = anyKey && anyKey[1].length >= KEY_LENGTH ? anyKey : (wholeKey ?? anyKey);
   if (key) {
@@ -47,6 +58,11 @@ export function codeIn(pasted: string) {
   const found = CODES_IN_WORDS.map((pattern) => pattern.exec(text)?.[0]).find(Boolean);
   const letters = (found ?? text).replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
   return letters.length === CODE_LENGTH ? letters : null;
+}
+
+/** A mail program may have broken a link over lines, and quoted each of them. */
+function inOneLine(text: string) {
+  return text.replace(/=?\s+|>/g, "");
 }
 
 /** The text without invisible characters, and with any link that another link carries spelled out. */
@@ -71,7 +87,7 @@ function decode(escapes: string) {
 
 /** The innermost address that ends where a link's path was found. */
 function siteBefore({ input, index }: RegExpExecArray) {
-  const site = /^.*(https?:\/\/[\w.:[\]/~-]+)$/is.exec(input.slice(0, index))?.[1];
+  const site = /^.*(https?:\/\/[\w.:[\]/~-]+)(?:\??[^#\s]*#)?$/is.exec(input.slice(0, index))?.[1];
   if (!site) return null;
   try {
     return new URL(site.startsWith("HTTP") ? site.toLowerCase() : site).href;

@@ -2,14 +2,18 @@
 
 import { useSignal } from "@preact/signals";
 import { App } from "../app";
-import { engine, restart, startEngine } from "../host/pocket";
+import { host } from "../host/host";
+import { engine, restart } from "../host/pocket";
 import { Timer } from "../platform/lifetime";
 import { HomeNotes } from "../screens/home/home";
+import { TableEdition } from "../screens/table/edition";
 import { awaitedTable } from "../setup/tables";
 import { t } from "../text/text";
 import { Button, IconButton, Notice, useLifetime } from "../ui";
 import { saveFile } from "../ui/download";
 import { Laying } from "../ui/laying";
+import { meetFriends, visiting } from "./friends";
+import { GuestsLink, POCKET_TABLE, ServerLink } from "./inviting";
 import { KeepingAdvice } from "./keeping";
 import { OfflineNote } from "./offline-note";
 import { areSettingsUnsaved } from "./stored-settings";
@@ -30,7 +34,7 @@ const WAYS_ON: Record<Trouble, (Remedy | "retry")[]> = {
 };
 
 export function PocketPage() {
-  useLifetime(startEngine);
+  useLifetime(meetFriends);
   const [awaited, isAwaitingTable] = [awaitedTable.value, useSignal(false)];
   useLifetime(
     (lifetime) => {
@@ -40,7 +44,8 @@ export function PocketPage() {
     },
     [awaited],
   );
-  if (engine.stopped.value) return <Stopped {...engine.stopped.value} />;
+  // A guest plays on, whatever has become of the engine. Their games wait for it.
+  if (engine.stopped.value && !visiting.value) return <Stopped {...engine.stopped.value} />;
   return (
     <HomeNotes.Provider value={Notes}>
       {(!engine.isSaving.value || areSettingsUnsaved.value) && (
@@ -48,19 +53,12 @@ export function PocketPage() {
           <p role="alert">{t("pocket.unsaved")}</p>
         </aside>
       )}
-      {isAwaitingTable.value ? <AwaitingTable /> : <App />}
-      {!engine.isReady.value && <Loading />}
+      <TableEdition.Provider value={POCKET_TABLE}>
+        {isAwaitingTable.value ? <AwaitingTable /> : <App />}
+      </TableEdition.Provider>
+      {!engine.isReady.value && !visiting.value && <Loading />}
     </HomeNotes.Provider>
   );
-}
-
-function ServerLink() {
-  const { server } = document.documentElement.dataset;
-  return server ? (
-    <a class="pocket-link" href={server}>
-      {t("pocket.toServer")}
-    </a>
-  ) : null;
 }
 
 function Stopped({ trouble, file }: { trouble: Trouble; file?: Blob }) {
@@ -104,10 +102,12 @@ function Loading() {
 function Notes(whose: { player: string; games?: number }) {
   return (
     <div class="pocket-notes">
+      <GuestsLink />
       <KeepingAdvice {...whose} />
       <p>
         <OfflineNote />
-        {t("pocket.needsServer")} <ServerLink />
+        {!host.canInvite && `${t("pocket.needsServer")} `}
+        <ServerLink />
       </p>
     </div>
   );
@@ -117,7 +117,12 @@ function Notes(whose: { player: string; games?: number }) {
 function AwaitingTable() {
   return (
     <main class="pocket-awaiting">
-      <IconButton icon="close" label={t("cancel")} onClick={() => (awaitedTable.value = null)} />
+      <IconButton
+        icon="close"
+        look="give-up"
+        label={t("cancel")}
+        onClick={() => (awaitedTable.value = null)}
+      />
       <Laying />
     </main>
   );

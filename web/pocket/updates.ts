@@ -1,8 +1,11 @@
 // Takes up a new version between games, and otherwise has the installed one checked.
 
 import { engine, isAllSaved, isOurs, pocketHost } from "../host/pocket";
+import { guestTrouble, hostTrouble } from "../peers/news";
+import { VERSION } from "../peers/site";
 import { currentPath } from "../platform/address";
 import { isDialogOpen, route } from "../ui";
+import { hasGuests, table, visiting } from "./friends";
 import { askForUpdate, check, OWN_SCRIPT, ownRegistration, servedScript, tell, workers } from "./offline";
 import { areSettingsUnsaved } from "./stored-settings";
 
@@ -16,8 +19,16 @@ let busyUntilMs = 0;
 /** Whether one of our service workers has taken over from another. */
 let isReplaced = false;
 
+/** A friend with another version can't play until the older of the two is replaced. */
+function isKeptApart() {
+  if (visiting.value) return guestTrouble.value === "version";
+  return hostTrouble.value === "version" && !hasGuests.value && table.value !== "running";
+}
+
 async function look() {
-  if (currentPath().startsWith("/t/") && !engine.stopped.value) return;
+  if (isKeptApart()) {
+    if (!isOurs(workers?.controller)) return reloadOnce();
+  } else if (visiting.value || (currentPath().startsWith("/t/") && !engine.stopped.value)) return;
   const next = (await ownRegistration())?.waiting;
   const isOutdated = isReplaced && servedScript.value !== OWN_SCRIPT;
   // It is one or the other, since a check keeps the old service worker busy and so puts off the new one.
@@ -27,12 +38,22 @@ async function look() {
   } else if (!document.hidden) check();
 }
 
+/** With no service worker, the page may have come from the browser's cache. */
+async function reloadOnce() {
+  if (history.state?.reloaded === VERSION || !(await isBetweenGames())) return;
+  history.replaceState({ ...history.state, reloaded: VERSION }, "");
+  location.reload();
+}
+
 async function isBetweenGames() {
+  if (visiting.value) return isKeptApart();
   // A version that can't start has no game to interrupt, and the next may be the cure.
   if (engine.stopped.value) return engine.stopped.value.trouble !== "elsewhere";
   // Until the engine is ready, another tab may be in mid-game.
   const isIdle = () =>
-    engine.isReady.value && currentPath() === "/" && !isDialogOpen.value && performance.now() > busyUntilMs;
+    engine.isReady.value &&
+    (isKeptApart() ||
+      (currentPath() === "/" && !hasGuests.value && !isDialogOpen.value && performance.now() > busyUntilMs));
   return isIdle() && (await isAllSaved()) && !areSettingsUnsaved.value && isIdle();
 }
 
@@ -55,5 +76,7 @@ export function takeUpUpdates() {
   });
   // An installed app may stay open for weeks, and a browser looks for a new version only when a page loads.
   addEventListener("online", askForUpdate);
+  for (const trouble of [guestTrouble, hostTrouble])
+    trouble.subscribe((why) => why === "version" && askForUpdate());
   document.addEventListener("visibilitychange", () => document.hidden || askForUpdate());
 }

@@ -18,6 +18,9 @@ export interface Visit {
 
 export type UnfinishedGame = { game?: Rules["game"]; rival?: Pick<Player, "name" | "level">; at?: number };
 
+/** A table on a friend's device. `keptAs` is its name while it is kept, and `players` are its members here. */
+export type Invitation = { hostName: string; keptAs: string; players: string[] };
+
 const DEFAULTS = {
   version: 2,
   rules: STANDARD_RULES as Rules,
@@ -59,6 +62,14 @@ const DEFAULTS = {
   keyLabels: {} as Record<string, string>,
   /** Each player's recent tables, oldest first, under "TABLE KEY". */
   visits: {} as Record<string, Visit>,
+  /** The pocket's private key as a host, from its first invitation on. All its invitations follow from it. */
+  hostKey: "",
+  /** When it last had an invitation or a friends' table on its screen, to within an hour. */
+  invitedAt: 0,
+  /** Those that it has opened, by their codes. */
+  invitations: {} as Record<string, Invitation>,
+  /** For a player whom a friend's table has let in as a member: the key that its host gave them. */
+  standIns: {} as Record<string, { host: string; key: string }>,
 };
 
 export type Settings = typeof DEFAULTS;

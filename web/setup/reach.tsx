@@ -10,7 +10,7 @@ import type { ServerInfo } from "../wire/types";
 
 /** Null where no link is of use to anyone else. */
 export async function askAboutServer() {
-  return host.canInvite ? ask<ServerInfo>("/api/server") : null;
+  return host.isShared ? ask<ServerInfo>("/api/server") : null;
 }
 
 export function mayOpenLan({ reach, can_open_lan }: ServerInfo) {

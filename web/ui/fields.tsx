@@ -72,6 +72,7 @@ export function Choices<Value extends string | number>({
             type="radio"
             name={name}
             value={one}
+            data-choice={one}
             checked={one === value}
             onChange={() => onChange(one)}
           />

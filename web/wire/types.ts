@@ -346,6 +346,12 @@ export interface HttpError {
   place?: string | null;
 }
 
+export interface Introduction {
+  player: string;
+  identity: string;
+  since_ms: number;
+}
+
 export interface Join {
   type: "join";
   name?: string;

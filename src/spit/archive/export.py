@@ -31,13 +31,10 @@ def owner_of(connection: Connection, player_id: str) -> protocol.Owner:
     return protocol.Owner(summary.name, summary.face, summary.games, identities, days, strengths)
 
 
-class Export:
-    """Makes the file a part at a time, so that a long history costs neither memory nor a long query."""
+class Notes:
+    """Writes the notes on one player's games."""
 
     def __init__(self, connection: Connection, player_id: str) -> None:
-        self.owner = owner_of(connection, player_id)
-        self.is_complete = False
-        self._player_id = player_id
         self._days = {game_id: day for day, game_id in tries_of(connection, player_id).items()}
         self._rivals = {
             tally.rival: protocol.RivalNote(person.name, person.fingerprints)
@@ -45,32 +42,10 @@ class Export:
             for tally in person.tallies
             if person.fingerprints
         }
-        self._cursor: Cursor | None = None
-        self._pipe = _Pipe()
-        self._zip = zipfile.ZipFile(self._pipe, "w", zipfile.ZIP_DEFLATED)
 
-    def next_part(self, connection: Connection) -> bytes:
-        """The next bytes of the file. Call it until `is_complete`."""
-        rows = seats_before(connection, self._player_id, self._cursor, _GAMES_A_PART)
-        for row in rows:
-            self._add(row)
-            self._cursor = (row.ended_ms, row.game_id)
-        if len(rows) < _GAMES_A_PART:
-            self._zip.close()
-            self.is_complete = True
-        return self._pipe.drain()
-
-    def _add(self, row: SeatRow) -> None:
-        note = self._note(row)
-        fields = msgspec.structs.asdict(row.record) | {"note": note}
-        if self._cursor is None:
-            fields["owner"] = self.owner
-        name = file_name_of(row.game_id, row.record)
-        self._zip.writestr(name, msgspec.json.encode(fields) + b"\n")
-        # A host that still runs 1.1 reads only this.
-        self._zip.getinfo(name).comment = msgspec.json.encode(
-            {"seat": row.seat, "known_deal": note.known_deal}
-        )
+    def noted(self, row: SeatRow) -> dict[str, Any]:
+        """The fields of a record, with its note."""
+        return msgspec.structs.asdict(row.record) | {"note": self._note(row)}
 
     def _note(self, row: SeatRow) -> protocol.GameNote:
         if row.merit:
@@ -92,6 +67,41 @@ class Export:
             day=self._days.get(row.game_id),
             bot_seed=row.bot_seed,
             bot_version=row.bot_version,
+        )
+
+
+class Export:
+    """Makes the file a part at a time, so that a long history costs neither memory nor a long query."""
+
+    def __init__(self, connection: Connection, player_id: str) -> None:
+        self.owner = owner_of(connection, player_id)
+        self.is_complete = False
+        self._player_id = player_id
+        self._notes = Notes(connection, player_id)
+        self._cursor: Cursor | None = None
+        self._pipe = _Pipe()
+        self._zip = zipfile.ZipFile(self._pipe, "w", zipfile.ZIP_DEFLATED)
+
+    def next_part(self, connection: Connection) -> bytes:
+        """The next bytes of the file. Call it until `is_complete`."""
+        rows = seats_before(connection, self._player_id, self._cursor, _GAMES_A_PART)
+        for row in rows:
+            self._add(row)
+            self._cursor = (row.ended_ms, row.game_id)
+        if len(rows) < _GAMES_A_PART:
+            self._zip.close()
+            self.is_complete = True
+        return self._pipe.drain()
+
+    def _add(self, row: SeatRow) -> None:
+        fields = self._notes.noted(row)
+        if self._cursor is None:
+            fields["owner"] = self.owner
+        name = file_name_of(row.game_id, row.record)
+        self._zip.writestr(name, msgspec.json.encode(fields) + b"\n")
+        # A host that still runs 1.1 reads only this.
+        self._zip.getinfo(name).comment = msgspec.json.encode(
+            {"seat": row.seat, "known_deal": fields["note"].known_deal}
         )
 
 

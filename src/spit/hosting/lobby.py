@@ -52,7 +52,9 @@ class Lobby:
         self.writer = BatchWriter(database, settings, self)
         self._watch = StandstillWatch(settings, self._pause_tables)
         self._host = Host(settings.clock, self._watch.now, self.writer, counters, link)
-        self._services = Services(settings.limits, self._new_code, settings.even_lines)
+        self._services = Services(
+            settings.limits, self._new_code, settings.even_lines, settings.gives_players_away
+        )
         self._settings = settings
         self.clock = settings.clock
         self.connection_clock = GridClock(settings.socket_clock, BEAT_GRID_MS)
@@ -174,6 +176,7 @@ class Lobby:
             if table := self._claimed(writes.claim):
                 table.is_stored |= writes.state is not None
                 for game in writes.games:
+                    self._settings.on_stored(game)
                     table.handle(Stored(game.id, receipt.rated.get(game.id)))
                 if writes.retirement:
                     del self.tables[table.id]

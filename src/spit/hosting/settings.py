@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from spit.hosting.clock import Clock, RealClock
 from spit.hosting.parts import Workers
+from spit.records.finished import FinishedGame
 from spit.table.services import MINUTE_MS, TableLimits
 
 DEFAULT_CAPACITY = 1500
@@ -36,6 +37,9 @@ class HostSettings:
     limit_addresses: bool = True
     is_spared: Callable[[str], bool] | None = None
     """Tells from a table's stored state that it stays, however long it goes unused."""
+    gives_players_away: bool = True
+    on_stored: Callable[[FinishedGame], None] = lambda _: None
+    """Is told of a game before its table shows the result."""
 
     # No flag reaches the rest: they are for tests and benchmarks.
     even_lines: bool = True

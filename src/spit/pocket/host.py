@@ -4,13 +4,16 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar
+from weakref import WeakSet
 
 from spit.hosting.clock import sleep_until
 from spit.hosting.lobby import SWEEP_MS, Lobby
 from spit.hosting.parts import Counters
 from spit.hosting.settings import HostLimits, HostSettings
+from spit.pocket.guests import GuestSocket
 from spit.pocket.requests import Reply, link_to, reply_to
-from spit.pocket.sockets import PageSocket
+from spit.pocket.sockets import HangUp, PageSocket, Send
+from spit.records.finished import FinishedGame
 from spit.storage.checkpoint import checkpoint
 from spit.storage.database import Database, locate
 from spit.storage.opening import open_database
@@ -21,7 +24,7 @@ Keep = Callable[[], Awaitable[None]]
 """Copies what has changed in the database's file to the browser's storage. It reports its own failures."""
 
 _NEVER_MS = 2**53
-_LIMITS = HostLimits(idle_table_ms=_NEVER_MS, kept_table_lasts_ms=_NEVER_MS)
+_LIMITS = HostLimits(idle_table_ms=_NEVER_MS, kept_table_lasts_ms=_NEVER_MS, spectators=12)
 
 _Answer = TypeVar("_Answer")
 
@@ -40,21 +43,30 @@ class Pocket:
             is_spared=is_worth_coming_back_to,
             # A closed tab gets no time to finish a batch, so none waits for more to gather.
             batch_ms=0,
+            gives_players_away=False,
+            on_stored=self._hand_over,
         )
+        self._guests: WeakSet[GuestSocket] = WeakSet()
         self.lobby = Lobby(self.settings, self.database, Counters(), link_to)
         self._chores = [asyncio.create_task(self._sweep())]
 
     async def reply_to(self, method: str, target: str, key: str, body: bytes | memoryview) -> Reply:
         return await reply_to(self.lobby, method, target, key, bytes(body))
 
-    def open_socket(
-        self, path: str, deliver: Callable[[str], None], hang_up: Callable[[int], None]
-    ) -> PageSocket:
-        return PageSocket(self.lobby, self.settings, path, deliver, hang_up)
+    def open_socket(self, table_id: str, send: Send, hang_up: HangUp) -> PageSocket:
+        return PageSocket(self.lobby, self.settings.limits, table_id, send, hang_up)
+
+    def open_guest_socket(self, table_id: str, send: Send, hang_up: HangUp) -> GuestSocket:
+        self._guests.add(socket := GuestSocket(self.lobby, self.database, table_id, send, hang_up))
+        return socket
 
     async def settle(self) -> bool:
         """Wait until all that the tables have handed over is written, and tell whether it is."""
         return await self.lobby.writer.written()
+
+    def _hand_over(self, game: FinishedGame) -> None:
+        for guest in list(self._guests):
+            guest.hand_over(game)
 
     async def _sweep(self) -> None:
         clock = self.settings.clock

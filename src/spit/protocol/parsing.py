@@ -83,6 +83,10 @@ def parse_opened_file(body: bytes) -> protocol.OpenedFile:
     return _decode(body, protocol.OpenedFile, "bad_request", "the body does not describe a file's owner")
 
 
+def parse_introduction(data: bytes) -> protocol.Introduction:
+    return _decode(data, protocol.Introduction, "bad_message", "that does not introduce a player")
+
+
 def parse_name(name: str) -> str:
     name = name.strip()
     if len(name) > protocol.LONGEST_NAME:

@@ -14,7 +14,8 @@ _Level = Annotated[float, Meta(ge=1, le=10)]
 _Levels = Annotated[float, Meta(ge=-10_000, le=10_000)]
 _Pace = Annotated[float, Meta(ge=-1, le=12)]
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
-_Hashes = Annotated[list[Annotated[str, Meta(pattern=r"\A[0-9a-f]{24}\Z")]], Meta(max_length=MOST_IDENTITIES)]
+_Hash = Annotated[str, Meta(pattern=r"\A[0-9a-f]{24}\Z")]
+_Hashes = Annotated[list[_Hash], Meta(max_length=MOST_IDENTITIES)]
 
 
 class RivalNote(Struct):
@@ -75,6 +76,17 @@ class OpenedFile(Struct):
     owner: Owner
     levels: dict[str, _Level | None] = {}
     """Each note's `level`, by the id that its game has here. It is empty unless they all came in."""
+
+
+class Introduction(Struct):
+    """With this, a guest of a pocket asks for a player's games, from now on and those that they lack."""
+
+    player: str
+    """Their key at this host."""
+    identity: _Hash
+    """The one that they have on their own device."""
+    since_ms: Annotated[int, Meta(ge=0, le=2**53)]
+    """The `ended_ms` of the last game that they have from this host."""
 
 
 class Brought(Struct):

@@ -55,6 +55,12 @@ def seats_before(connection: Connection, player_id: str, before: Cursor | None, 
     return _rows(connection, found.limit(most))
 
 
+def seats_since(connection: Connection, player_id: str, since_ms: int, most: int) -> list[SeatRow]:
+    """Oldest first."""
+    found = _SEATS.where(seats.c.player == player_id, seats.c.ended_ms > since_ms)
+    return _rows(connection, found.order_by(seats.c.ended_ms).limit(most))
+
+
 def seats_without_merit(
     connection: Connection, player_id: str, only_unrated: bool, most: int
 ) -> list[SeatRow]:

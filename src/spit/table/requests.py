@@ -9,17 +9,18 @@ from spit.table.parts import Parts
 from spit.table.people.members import Member
 from spit.table.people.viewer import Viewer
 from spit.table.permits import CONTENDER_OR_OWNER, Role, require_permit, require_role
-from spit.table.services import TableLimits
+from spit.table.services import Services
 from spit.writes import KeyWrite
 
 
 class Requests:
     """A request that raises a `Problem` has changed nothing."""
 
-    def __init__(self, parts: Parts, outbox: Outbox, limits: TableLimits) -> None:
+    def __init__(self, parts: Parts, outbox: Outbox, services: Services) -> None:
         self._parts = parts
         self._outbox = outbox
-        self._limits = limits
+        self._limits = services.limits
+        self._gives_players_away = services.gives_players_away
 
     def grant(self, viewer: Viewer, message: protocol.ClientMessage, person: Person, now: Moment) -> None:
         people, turns, game = parts = self._parts
@@ -180,7 +181,8 @@ class Requests:
     def _answer(self, viewer: Viewer, message: protocol.Approve, now: Moment) -> None:
         _, asker, member, is_beside, _ = self._parts.people.questions.take(message.ask)
         if message.approved:
-            self._let_in(asker, member, now, is_beside=is_beside, is_whole=viewer.is_at_host)
+            is_whole = viewer.is_at_host and self._gives_players_away
+            self._let_in(asker, member, now, is_beside=is_beside, is_whole=is_whole)
         else:
             self._outbox.complain(asker, Problem("declined", "the table's owner said no"))
 

@@ -50,3 +50,5 @@ class Services(NamedTuple):
     new_code: Callable[[], str]
     """Draws a short code that none of the host's other tables has."""
     evens_latency: bool = True
+    gives_players_away: bool = True
+    """Whether a yes from the host's own computer gives another device a whole player."""

@@ -87,7 +87,7 @@ class Table:
         self._people = People(state.people, services.limits)
         self._game = Game(state.game, log, dealer, services.limits, self._people.contestant, outbox.tell)
         self._parts = Parts(self._people, state.turns, self._game)
-        self._requests = Requests(self._parts, outbox, services.limits)
+        self._requests = Requests(self._parts, outbox, services)
         self._postponed: deque[Command] = deque()
         self._is_stopped = False
         if self._game.mode.has_code and state.code is None:
@@ -133,6 +133,11 @@ class Table:
     @property
     def is_kept(self) -> bool:
         return self._people.ownership.kept is not None
+
+    @property
+    def recent_games(self) -> list[str]:
+        """The ids of those that its standings lead to."""
+        return [game.id for game in self._state.turns.standings.recent if game.id]
 
     @property
     def has_unsaved_result(self) -> bool:

@@ -8,11 +8,19 @@ export type Remedy = "takeOver" | "startAfresh" | "playUnsaved";
 
 export type Reply = [status: number, headers: [string, string][], body: Uint8Array<ArrayBuffer>];
 
+/**
+ * What passes between a guest and a host's table: a **m**essage of the protocol; a **p**ing or its pong; the
+ * **i**ntroduction of a player, a **g**ame's record and the **w**ish for one; the guest's good**b**ye; and the
+ * **c**lose, with its code.
+ */
+export type Frame = [kind: "m" | "p" | "i" | "g" | "w" | "b" | "c", text: string];
+
 export type ToWorker =
   | { type: "start"; site: string; remedy?: Remedy }
   | { type: "request"; id: number; method: string; path: string; key: string; body: Blob }
   | { type: "settle"; id: number }
-  | { type: "open"; id: number; path: string }
+  | { type: "guest"; table: string; port: MessagePort }
+  | { type: "open"; id: number; table: string }
   | { type: "send"; id: number; text: string }
   | { type: "close"; id: number };
 

@@ -2,7 +2,7 @@
 
 import type { PyodideInterface } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import type { Remedy, ToPage, ToWorker } from "./messages";
+import type { Frame, Remedy, ToPage, ToWorker } from "./messages";
 import { PageStore } from "./page-store";
 import { startPython } from "./python";
 import { SavedFile } from "./saved-file";
@@ -84,8 +84,22 @@ async function start(site: string, remedy?: Remedy): Promise<void> {
   tell({ type: "ready" });
 }
 
+function serveGuest(table: string, port: MessagePort) {
+  const send = (...frame: Frame) => port.postMessage(frame);
+  const socket = pocket.open_guest_socket(table, send, (code: number) => {
+    send("c", `${code}`);
+    port.close();
+    port.onmessage = null;
+    // Python is still in the call that led here.
+    setTimeout(() => socket.destroy());
+  });
+  port.onmessage = ({ data: [kind, text] }: MessageEvent<Frame>) =>
+    kind === "c" ? socket.close(CLOSED_BY_PAGE) : socket.receive(kind, text);
+}
+
 async function obey(message: ToWorker): Promise<unknown> {
   if (message.type === "start") return start(message.site, message.remedy);
+  if (message.type === "guest") return serveGuest(message.table, message.port);
   const { id } = message;
   switch (message.type) {
     case "request": {
@@ -98,15 +112,15 @@ async function obey(message: ToWorker): Promise<unknown> {
     case "settle":
       return tell({ type: "answer", id, answer: await pocket.settle() });
     case "open": {
-      const deliver = (text: string) => tell({ type: "deliver", id, text });
+      const deliver = (_: string, text: string) => tell({ type: "deliver", id, text });
       const hangUp = (code: number) => {
         sockets.delete(id);
         tell({ type: "closed", id, code });
       };
-      return sockets.set(id, pocket.open_socket(message.path, deliver, hangUp));
+      return sockets.set(id, pocket.open_socket(message.table, deliver, hangUp));
     }
     case "send":
-      return sockets.get(id)?.receive(message.text);
+      return sockets.get(id)?.receive("m", message.text);
     case "close":
       return sockets.get(id)?.close(CLOSED_BY_PAGE);
   }

@@ -3,7 +3,9 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { ApiError, ask } from "../../host/api";
-import { codeIn, type Link, linkIn } from "../../model/pasted";
+import { host } from "../../host/host";
+import { CUT_INVITATION, INVITATION_PATH } from "../../model/invitation";
+import { codeIn, invitationIn, type Link, linkIn } from "../../model/pasted";
 import { urlOf } from "../../platform/address";
 import { t } from "../../text/text";
 import { explain, Field, Form, go, Sheet, TextInput } from "../../ui";
@@ -18,7 +20,10 @@ export function CodeSheet() {
   const fault = useSignal<{ text: string; there?: URL } | null>(null);
   const alert = useRef<HTMLDivElement>(null);
   async function join() {
-    const [link, code] = [linkIn(typed.value), codeIn(typed.value)];
+    const [link, code] = [
+      invitationIn(typed.value) ?? linkIn(typed.value),
+      host.isShared && codeIn(typed.value),
+    ];
     fault.value = link || code ? null : { text: t("code.neither") };
     try {
       const path = link
@@ -41,9 +46,9 @@ export function CodeSheet() {
       <Form submit={t("code.join")} onSubmit={join}>
         <Field label={t("code.label")} help={t("code.help")}>
           <TextInput
-            class={typed.value.length <= LONGEST_SHOWN_AS_CODE ? "code" : ""}
+            class={host.isShared && typed.value.length <= LONGEST_SHOWN_AS_CODE ? "code" : ""}
             maxLength={LONGEST_PASTE}
-            autocapitalize="characters"
+            autocapitalize={host.isShared ? "characters" : "off"}
             spellcheck={false}
             value={typed.value}
             onChange={(text) => (typed.value = text)}
@@ -63,7 +68,13 @@ export function CodeSheet() {
 }
 
 /** A link's path, if this host has what it names. A server has several addresses, so the link's own is no guide. */
-async function checked({ path }: Link) {
+async function checked({ path, site }: Link) {
+  if (path === CUT_INVITATION) throw new ApiError("cut_invitation");
+  if (INVITATION_PATH.test(path)) {
+    // Another site has its own version and its own relays.
+    if (host.isShared || (site && new URL(site).host !== location.host)) throw new ApiError("other_site");
+    return path;
+  }
   const [, kind, id] = path.split(/[/#]/);
   if (kind === "t") await ask(`/api/tables/${id}`);
   if (kind === "c") await ask(`/api/challenges/${id}`);

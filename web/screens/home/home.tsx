@@ -98,7 +98,7 @@ export function Home() {
             <p>{t(`opponent.${opponent}.about`)}</p>
           )}
         </div>
-        <WaitingButton label={t("home.play")} look="primary big" onClick={play} />
+        <WaitingButton label={t("home.play")} look="primary big" data-action="play" onClick={play} />
         <HouseRules {...setup} onChange={remember} level={opponent === "computer" ? level : null} />
       </div>
       <Unfinished player={player} />

@@ -3,6 +3,7 @@
 import { ask } from "../../host/api";
 import { host } from "../../host/host";
 import { playerName } from "../../model/names";
+import { keptTablesOfFriends } from "../../settings/invitations";
 import { shownName } from "../../settings/players";
 import type { UnfinishedGame } from "../../settings/settings";
 import { rememberVisits, unfinishedGamesOf } from "../../settings/visits";
@@ -20,10 +21,11 @@ type Props = { player: string };
 
 export function KeptTableLinks({ player }: Props) {
   const { answer } = useAnswer(() => ask<KeptTables>("/api/me/tables", { key: player }), [player]);
-  if (!answer?.tables.length) return null;
+  const tables = [...(answer?.tables ?? []), ...keptTablesOfFriends(player)];
+  if (tables.length === 0) return null;
   return (
     <nav class="row kept-tables" aria-label={t("keep.yours")}>
-      {answer.tables.map(({ id, name }) => (
+      {tables.map(({ id, name }) => (
         <Link key={id} to={`/t/${id}`} look="button on-felt with-face">
           <Icon name="people" />
           <Name>{name}</Name>
@@ -86,7 +88,7 @@ function GameLink({ table, game, rival, at }: UnfinishedGame & { table: string }
   );
 }
 
-/** Stop offering the games whose tables the host has cleared away. */
+/** Stop offering the games whose tables the host has cleared away, and old ones on friends' devices. */
 function forgetClearedTables(player: string) {
   const old = unfinishedGamesOf(player).filter(({ at }) => at && at < Date.now() - SURELY_KEPT_MS);
   for (const { table } of old.slice(-MOST_CHECKS)) {

@@ -28,7 +28,7 @@ export function OwnData({
     <Section title={t("data.title")}>
       <p class="remarks">{isLimited ? t("data.limited", { name }) : t("data.about")}</p>
       <RenameButton player={key} />
-      {host.canInvite && !isLimited && (
+      {host.isShared && !isLimited && (
         <Button label={t("data.pass")} onClick={() => showPass(key).catch(report)} />
       )}
       {games !== 0 && <SaveButton player={key} games={games ?? 0} />}

@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { ask, FILE_PATIENCE_MS } from "../../host/api";
 import { playerName } from "../../model/names";
+import { urlOf } from "../../platform/address";
 import { askAboutServer, LinkForOthers } from "../../setup/reach";
 import { tellApart } from "../../text/distinct";
 import { t } from "../../text/text";
@@ -20,6 +21,13 @@ import "./replay.css";
 export function GameScreen({ id }: { id: string }) {
   const { answer, error } = useAnswer(() =>
     Promise.all([askForReplay(`/api/games/${id}`), askAboutServer()]),
+  );
+  const ownId = answer?.[0].id;
+  // A game from a friend's table has another id here, and only that one outlasts a reload.
+  useLifetime(
+    () =>
+      ownId && ownId !== id && history.replaceState(history.state, "", urlOf(`/g/${ownId}${location.hash}`)),
+    [ownId],
   );
   if (error) return <Missing id={error.code} />;
   if (!answer)

@@ -2,9 +2,10 @@
 // key, so this matches the two, and remembers each player's token and unfinished game.
 
 import { absentees } from "../../model/company";
+import { isInvitation } from "../../model/invitation";
 import type { TableModel } from "../../model/table-model";
 import { faceOf } from "../../settings/faces";
-import { isOwnPlayer, whoPlays } from "../../settings/players";
+import { isOwnPlayer, tidyName, whoPlays } from "../../settings/players";
 import type { Visit } from "../../settings/settings";
 import { settings } from "../../settings/settings";
 import { rememberVisits, visitsTo } from "../../settings/visits";
@@ -75,7 +76,8 @@ export class Attendance {
         table.phase === "playing" && !table.tutorial && seat >= 0 && other
           ? {
               game: view.rules.game,
-              rival: { name: other.name, level: other.level },
+              // The first screen shows these, and must outlast whatever a friend's device says.
+              rival: { name: tidyName(`${other.name}`), level: Number(other.level) || null },
               at: before[key]?.unfinished?.at ?? Date.now(),
             }
           : null;
@@ -129,7 +131,8 @@ export class Attendance {
       ...this.#keys,
     ]);
     const own = members.filter(({ id, guest }) => yours.includes(id) && !guest);
-    const candidates = [...this.#sent, ...Object.keys(settings.players)];
+    // A friend's device must not be able to draw in a player who was never brought to it.
+    const candidates = [...this.#sent, ...Object.keys(isInvitation(this.#id) ? visits : settings.players)];
     const keys = own.map(({ id }) => known.get(id));
     for (const [index, { name }] of own.entries()) {
       keys[index] ??= candidates.find((key) => settings.players[key] === name && !keys.includes(key));

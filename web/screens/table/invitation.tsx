@@ -1,7 +1,7 @@
 // The ways to a table from other devices: over the Wi-Fi, and through the tunnel from far away.
 
 import { signal, useSignal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+import { useContext, useLayoutEffect } from "preact/hooks";
 import { ApiError, ask } from "../../host/api";
 import { host } from "../../host/host";
 import { urlOf } from "../../platform/address";
@@ -21,6 +21,7 @@ import {
 } from "../../ui";
 import type { Switches, Ways } from "../../wire/types";
 import type { Props } from "./at-table";
+import { TableEdition } from "./edition";
 import "./invitation.css";
 
 const POLL_MS = 500;
@@ -33,7 +34,7 @@ export function InviteButton({
   look,
   label = t("invite.menu"),
 }: Props & { look?: string; label?: string }) {
-  return host.canInvite ? (
+  return host.isShared || (host.canInvite && at.model.offers("turns")) ? (
     <Button label={label} look={look} onClick={() => openDialog(<InviteSheet at={at} />)} />
   ) : null;
 }
@@ -47,7 +48,20 @@ function InviteSheet({ at }: Props) {
   );
 }
 
-export function WaysIn({ at, mayShutWifi = false }: Props & { mayShutWifi?: boolean }) {
+type WaysProps = Props & { mayShutWifi?: boolean };
+
+export function WaysIn(props: WaysProps) {
+  const { Invitation } = useContext(TableEdition);
+  if (!Invitation) return <ServersWays {...props} />;
+  return host.canInvite && props.at.model.offers("turns") ? <Invitation at={props.at} /> : null;
+}
+
+export function LineNews({ at }: Props) {
+  const { LineNews } = useContext(TableEdition);
+  return LineNews ? <LineNews id={at.id} /> : null;
+}
+
+function ServersWays({ at, mayShutWifi = false }: WaysProps) {
   const { answer: ways, error, reload } = useAnswer(() => ask<Ways>("/api/ways"));
   const lacksProgram = useSignal(false);
   // The table's own link changes when a way is opened or shut, from whichever screen.
@@ -125,9 +139,10 @@ function Codes({ at, ways: { url, tunnel_url, lan_url, lan_named_url } }: Props 
   // The site is in the picture's address only so that a browser never shows an earlier one.
   const query = new URLSearchParams({ way: wifiUrl ? "lan" : "shared", site });
   const code = at.model.table.code?.replace(/^(.{3})\s*/, "$1 ");
+  const link = urlOf(`/t/${at.id}`, site).href;
   const named = wifiUrl && lan_named_url !== wifiUrl && lan_named_url;
   return (
-    <div class="ways">
+    <div class="ways" data-invitation={link}>
       <img class="qr" alt={t("invite.qr")} src={urlOf(`/t/${at.id}/qr.svg?${query}`).href} />
       <div class="stack">
         {code && (
@@ -139,7 +154,7 @@ function Codes({ at, ways: { url, tunnel_url, lan_url, lan_named_url } }: Props 
           </p>
         )}
         {named && <p class="remarks">{t("ways.named", { hostName: asTyped(named) })}</p>}
-        <ShareLink url={urlOf(`/t/${at.id}`, site).href} label={t("invite.link")} />
+        <ShareLink url={link} label={t("invite.link")} />
       </div>
     </div>
   );

@@ -2,6 +2,7 @@
 
 import { Connection } from "../../host/connection";
 import { host } from "../../host/host";
+import { isInvitation } from "../../model/invitation";
 import { TableModel } from "../../model/table-model";
 import { currentPath, urlOf } from "../../platform/address";
 import { watch } from "../../platform/lifetime";
@@ -130,7 +131,7 @@ export function sitAt(
       const keyOf: AtTable["keyOf"] = (member) => attendance.keyOf(member);
       at = { id, model, send, leave, keyOf, reopen: () => connection.open(), mightBe: attendance.mightBe };
       // On one device, the second seat begins with a nameless guest.
-      if (seats.length === 2 && !table.players[1]?.name)
+      if (seats.length === 2 && !table.players[1]?.name && !isInvitation(id))
         send({ type: "rename", seat: 1, ...whoPlays("secondPlayer") });
       layOutAnew(at);
     }

@@ -1,7 +1,7 @@
 // The screen of a table.
 
 import { useComputed, useSignal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+import { useContext, useLayoutEffect } from "preact/hooks";
 import { isGathering } from "../../model/company";
 import { stayAwake } from "../../platform/wake-lock";
 import { shownName } from "../../settings/players";
@@ -11,6 +11,7 @@ import { BoardView, historyNote, isDialogOpen, toast, useLifetime, Zone } from "
 import { Laying } from "../../ui/laying";
 import { announceArrivals, announceTurns, watchTunnel } from "./arrivals";
 import { Coach } from "./coach";
+import { TableEdition } from "./edition";
 import { Dock } from "./family/dock";
 import { choosePanel } from "./panels/choice";
 import { Slip } from "./panels/terms";
@@ -23,6 +24,7 @@ import { Toolbar } from "./toolbar";
 
 export function TableScreen({ id }: { id: string }) {
   const laidOut = useSignal<{ key: number; play: Play } | null>(null);
+  const { Arriving, attend } = useContext(TableEdition);
   useLifetime((lifetime) => {
     let key = 0;
     sitAt(
@@ -33,6 +35,7 @@ export function TableScreen({ id }: { id: string }) {
         announceTurns(at.model, lifetime);
         watchTunnel(at.model, lifetime);
         pauseForDialogs(at, lifetime);
+        attend?.(at, lifetime);
       },
       lifetime,
     );
@@ -45,7 +48,7 @@ export function TableScreen({ id }: { id: string }) {
   const phase = useComputed(() => laidOut.value?.play.at.model.view.phase).value;
   return (
     <main class="table" data-phase={phase} data-connection={play?.at.model.connection}>
-      {play ? <Table key={key} play={play} /> : <Laying />}
+      {play ? <Table key={key} play={play} /> : Arriving ? <Arriving id={id} /> : <Laying />}
     </main>
   );
 }

@@ -10,7 +10,7 @@ import { MOST_BREAKS } from "../../../wire/constants";
 import type { Props } from "../at-table";
 import { StandingsButton } from "../family/standings";
 import { Awaited, Champion, nextPair, Scores } from "../family/turns";
-import { WaysIn } from "../invitation";
+import { LineNews, WaysIn } from "../invitation";
 import { Panel } from "./panel";
 import { Result } from "./result";
 import { AnotherOpponentButton, SeatButtons, SomeoneAway, StandButton } from "./seats";
@@ -51,6 +51,7 @@ function Reconnecting({ at }: Props) {
   return (
     <Panel at={at} title={t("reconnecting.title")}>
       <p>{t("reconnecting.text")}</p>
+      <LineNews at={at} />
       <Dots />
     </Panel>
   );

@@ -11,6 +11,7 @@ import type { ClientMessage } from "../../../wire/types";
 import type { ButtonProps, Props } from "../at-table";
 import { useTicks } from "../clock";
 import { Awaited } from "../family/turns";
+import { LineNews } from "../invitation";
 import { Panel } from "./panel";
 
 /**
@@ -68,6 +69,7 @@ export function SomeoneAway({ at }: Props) {
       ) : (
         <AwayDuring at={at} />
       )}
+      <LineNews at={at} />
       <Awaited at={at} />
     </Panel>
   );

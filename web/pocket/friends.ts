@@ -1,0 +1,103 @@
+// When the pocket listens for friends, and what it does differently while it is a friend's guest.
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { ask } from "../host/api";
+import { engine, startEngine, suspendEngine } from "../host/pocket";
+import { INVITATION_PATH } from "../model/invitation";
+import { guestsTables, hostTrouble } from "../peers/news";
+import { canMeet } from "../peers/site";
+import { watch } from "../platform/lifetime";
+import { stayAwake } from "../platform/wake-lock";
+import type { AtTable } from "../screens/table/at-table";
+import { whoWouldPlay } from "../settings/players";
+import { remember, settings } from "../settings/settings";
+import { unfinishedGamesOf } from "../settings/visits";
+import { t } from "../text/text";
+import { go, isDialogOpen, route, toast } from "../ui";
+import type { KeptTables } from "../wire/types";
+
+/** Without a kept table, the pocket listens for this long after it last had reason to. */
+const LISTENS_MS = 24 * 3600 * 1000;
+
+/** The invitation of the friend's table that is on the screen. */
+export const visiting = computed(() => !route.value.failure && INVITATION_PATH.exec(route.value.path)?.[1]);
+/** How the table on the screen stands. */
+export const table = signal<"none" | "running" | "waiting" | "finished">("none");
+export const hasGuests = computed(() => guestsTables.value.length > 0);
+/** How many places on the screen would show `hostTrouble`. */
+export const troubleShown = signal(0);
+
+const isListening = signal(false);
+
+export function listenForFriends() {
+  isListening.value = true;
+  if (Math.abs(Date.now() - settings.invitedAt) > LISTENS_MS / 24) remember({ invitedAt: Date.now() });
+}
+
+export function attend({ model }: AtTable, lifetime: AbortSignal) {
+  if (!visiting.peek() && model.table.opponent === "friend") listenForFriends();
+  watch(() => {
+    const { phase, players } = model.table;
+    const isRunning = phase === "playing" || Boolean(model.state.countdown_ms);
+    const isShort = model.missing >= 0 || players.includes(null);
+    table.value = phase === "finished" ? "finished" : isRunning && !isShort ? "running" : "waiting";
+  }, lifetime);
+  lifetime.addEventListener("abort", () => (table.value = "none"));
+}
+
+/** Call it once the stored settings are in, and the first screen is chosen. */
+export function meetFriends(lifetime: AbortSignal) {
+  // The engine's download and start would take the line and the processor from a guest's game.
+  const needsQuiet = computed(() => Boolean(visiting.value) && table.value !== "finished");
+  watch(() => untracked(needsQuiet.value ? suspendEngine : startEngine), lifetime);
+  if (!canMeet) return;
+  watch(() => visiting.value && untracked(() => goToOwnTable(`${visiting.value}`)), lifetime);
+  watch(() => engine.isReady.value && untracked(listenIfExpected), lifetime);
+  const isAnswering = computed(() => isListening.value && engine.isReady.value && !engine.stopped.value);
+  during(isAnswering, async (lifetime) => {
+    const meeting = await import("../peers/answering").catch(() => null);
+    if (meeting && !lifetime.aborted) new meeting.Answering(lifetime);
+  });
+  // If this device slept, its guests' game would stand still.
+  during(hasGuests, stayAwake);
+  watch(() => guestsTables.value.forEach((id) => void untracked(() => goBackTo(id))), lifetime);
+  const mayInterrupt = computed(() => table.value !== "running" && troubleShown.value === 0);
+  watch(() => {
+    const trouble = hostTrouble.value;
+    const isGuests = trouble === "blocked" || trouble === "version";
+    if (isGuests && mayInterrupt.peek()) untracked(() => toast(t(`line.host.${trouble}`)));
+  }, lifetime);
+}
+
+function during(condition: { value: boolean }, start: (lifetime: AbortSignal) => unknown) {
+  effect(() => {
+    if (!condition.value) return;
+    const end = new AbortController();
+    untracked(() => start(end.signal));
+    return () => end.abort();
+  });
+}
+
+async function listenIfExpected() {
+  if (!settings.hostKey) return;
+  if (Date.now() - settings.invitedAt < LISTENS_MS) isListening.value = true;
+  for (const key of isListening.value ? [] : Object.keys(settings.players)) {
+    const kept = await ask<KeptTables>("/api/me/tables", { key }).catch(() => null);
+    if (kept?.tables.length) isListening.value = true;
+  }
+}
+
+/** A host may well come back by tapping the link that they sent. */
+async function goToOwnTable(code: string) {
+  const meeting = settings.hostKey ? await import("../peers/dialling").catch(() => null) : null;
+  const id = meeting?.ownTableOf(code);
+  if (id && visiting.value === code) go(`/t/${id}`, { replace: true });
+}
+
+/** An app that was killed starts on its first screen, and the friend is still waiting. */
+function goBackTo(id: string) {
+  const hasJustStarted = route.value.count === 1 && route.value.path === "/" && !isDialogOpen.value;
+  const { player } = whoWouldPlay("player");
+  if (hasJustStarted && unfinishedGamesOf(player).some(({ table }) => table === id))
+    go(`/t/${id}`, { player });
+}

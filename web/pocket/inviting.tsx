@@ -1,0 +1,129 @@
+// What a table's screen shows of friends' devices: the invitation, the wait for a host, and what is in the way.
+
+import { useMemo } from "preact/hooks";
+import { hostNameIn, invitationPath, isInvitation } from "../model/invitation";
+import { guestsTables, guestTrouble, hostTrouble } from "../peers/news";
+import { urlOf } from "../platform/address";
+import type { Props } from "../screens/table/at-table";
+import type { TableEdition } from "../screens/table/edition";
+import { invitationTo } from "../settings/invitations";
+import { tidyName } from "../settings/players";
+import { settings } from "../settings/settings";
+import { t } from "../text/text";
+import {
+  Button,
+  explain,
+  goHome,
+  IconButton,
+  Link,
+  lazily,
+  Row,
+  route,
+  ShareLink,
+  shownPlayer,
+  useAnswer,
+  useLifetime,
+} from "../ui";
+import { Laying } from "../ui/laying";
+import { attend, listenForFriends, troubleShown } from "./friends";
+
+const QUIET_ZONE = 4;
+
+export const POCKET_TABLE: TableEdition = { Invitation, Arriving, LineNews, attend };
+
+export function ServerLink() {
+  const { server } = document.documentElement.dataset;
+  return server ? (
+    <a class="pocket-link" href={server}>
+      {t("pocket.toServer")}
+    </a>
+  ) : null;
+}
+
+/** The first screen's way to a table at which guests are, while their host is not. */
+export function GuestsLink() {
+  const [id] = guestsTables.value;
+  return id ? (
+    <Row>
+      <Link to={`/t/${id}`} look="button primary">
+        {t("line.guestsWait")}
+      </Link>
+    </Row>
+  ) : null;
+}
+
+function Invitation({ at: { id } }: Props) {
+  const { answer: meeting, error } = useAnswer(() => lazily(import("../peers/answering")));
+  const isGuest = isInvitation(id);
+  useLifetime(() => isGuest || listenForFriends());
+  const hostName = isGuest ? invitationTo(id).hostName : settings.players[shownPlayer()];
+  const link = useMemo(
+    () => meeting && urlOf(invitationPath(isGuest ? id : meeting.invitationFor(id), hostName)).href,
+    [meeting, id, hostName],
+  );
+  const qr = useMemo(() => link && meeting?.qrOf(link, { border: QUIET_ZONE }), [link]);
+  return (
+    <div class="stack ways-view">
+      {error && <p class="warning">{explain(error)}</p>}
+      {!isGuest && <LineNews id={id} />}
+      {link && qr && (
+        <div class="ways" data-invitation={link}>
+          <svg class="qr" role="img" aria-label={t("invite.qr")} viewBox={`0 0 ${qr.size} ${qr.size}`}>
+            <path
+              d={qr.data.flatMap((row, y) => row.map((on, x) => (on ? `M${x} ${y}h1v1h-1z` : ""))).join("")}
+            />
+          </svg>
+          <div class="stack">
+            <p>{isGuest ? t("invite.passOn") : t("invite.send")}</p>
+            <ShareLink url={link} label={t("invite.link")} />
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Arriving({ id }: { id: string }) {
+  if (!isInvitation(id)) return <Laying />;
+  return (
+    <>
+      <IconButton icon="close" look="give-up" label={t("cancel")} onClick={goHome} />
+      <Laying title={t("line.joining", { name: hostNameOf(id) })}>
+        <LineNews id={id} isArriving />
+      </Laying>
+    </>
+  );
+}
+
+function LineNews({ id, isArriving = false }: { id: string; isArriving?: boolean }) {
+  const isGuest = isInvitation(id);
+  const trouble = (isGuest ? guestTrouble : hostTrouble).value;
+  useLifetime((lifetime) => {
+    troubleShown.value++;
+    lifetime.addEventListener("abort", () => troubleShown.value--);
+  });
+  const isOwn = trouble === "relays" || trouble === "offline";
+  return (
+    <div class={isArriving && trouble ? "line-news paper" : "line-news"} role="status">
+      {trouble && (
+        <p data-line={trouble} class={trouble === "waiting" ? "" : "warning"}>
+          {t(`line.${isOwn || isGuest ? "" : "host."}${trouble}`, { name: hostNameOf(id) })}
+        </p>
+      )}
+      {(trouble === "blocked" || trouble === "relays") && "server" in document.documentElement.dataset && (
+        <p>
+          {t("line.orServer")} <ServerLink />
+        </p>
+      )}
+      {trouble && isGuest && !isArriving && (
+        <Row>
+          <Button label={t("home")} look="small" onClick={goHome} />
+        </Row>
+      )}
+    </div>
+  );
+}
+
+function hostNameOf(code: string) {
+  return tidyName(hostNameIn(route.value.path)) || invitationTo(code).hostName || t("line.friend");
+}
