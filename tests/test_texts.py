@@ -91,6 +91,7 @@ def test_no_text_is_unused():
 
 
 def test_each_error_option_and_lesson_has_its_text():
-    assert family("error") == {*get_args(ErrorCode), "offline", "no_answer", "no_socket", "stale_page"}
+    of_the_page = "offline no_answer no_socket stale_page cut_invitation other_site cannot_meet"
+    assert family("error") == {*get_args(ErrorCode), *of_the_page.split()}
     assert family("option") == {*asdict(Rules()), "auto"} - {"game"}
     assert family("lesson") == set(LESSON_NAMES)

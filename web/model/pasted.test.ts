@@ -1,33 +1,61 @@
 // Codes and links, in the forms in which people and their apps pass them on.
 
 import { expect, test } from "vitest";
-import { codeIn, linkIn } from "./pasted";
+import { CUT_INVITATION, hostNameIn, invitationPath } from "./invitation";
+import { codeIn, invitationIn, linkIn } from "./pasted";
 
 const [ID, KEY] = ["0123456789abcdef01234567", "00ff".repeat(8)];
 const SITE = "https://cards.example/spit";
 const LINK = `${SITE}/t/${ID}`;
-const WRAPPED = encodeURIComponent(LINK);
-const [HEAD, TAIL] = [LINK.slice(0, 40), LINK.slice(40)];
+const FRIENDS_PATH = invitationPath("0123456789abcdef".repeat(6), "Zsófi & 芳");
+const FRIENDS_LINK = `${SITE}/?#join-${FRIENDS_PATH.slice(3)}`;
+
+const formsOf = (
+  link: string,
+  wrapped = encodeURIComponent(link),
+  head = link.slice(0, 40),
+  tail = link.slice(40),
+) => [
+  link,
+  `  ${link}/\n`,
+  `Come and play: ${link}. See you at 7!`,
+  `Gyere játszani: „${link}”`,
+  `<${link}>`,
+  `[Spit](${link})`,
+  `${link}?fbclid=Iw_AR-3&utm_source=chat#_=_`,
+  `${link}and bring the cards`,
+  link.toUpperCase(),
+  `\u200e\u2068${head}\u200b${tail}\u2069`,
+  `> ${head}\n> ${tail}`,
+  `${head}=\r\n${tail}`,
+  `https://out.example/l.php?u=${wrapped}&h=AT0`,
+  `https://safe.example/?url=${encodeURIComponent(`https://out.example/url?q=${wrapped}`)}&data=05%7C`,
+  `https://filter.example/v3/__${link}__;!!abc$`,
+  `100% fun %E2 ${link}`,
+];
+
+test.each(formsOf(LINK))("a table's link is found in %j", (text) => {
+  expect(linkIn(text)).toEqual({ path: `/t/${ID}`, site: SITE });
+});
 
 test.each([
-  LINK,
-  `  ${LINK}/\n`,
-  `Come and play: ${LINK}. See you at 7!`,
-  `Gyere játszani: „${LINK}”`,
-  `<${LINK}>`,
-  `[Spit](${LINK})`,
-  `${LINK}?fbclid=Iw_AR-3&utm_source=chat#_=_`,
-  `${LINK}and bring the cards`,
-  LINK.toUpperCase(),
-  `\u200e\u2068${HEAD}\u200b${TAIL}\u2069`,
-  `> ${HEAD}\n> ${TAIL}`,
-  `${HEAD}=\r\n${TAIL}`,
-  `https://out.example/l.php?u=${WRAPPED}&h=AT0`,
-  `https://safe.example/?url=${encodeURIComponent(`https://out.example/url?q=${WRAPPED}`)}&data=05%7C`,
-  `https://filter.example/v3/__${LINK}__;!!abc$`,
-  `100% fun %E2 ${LINK}`,
-])("an invitation is found in %j", (text) => {
-  expect(linkIn(text)).toEqual({ path: `/t/${ID}`, site: SITE });
+  ...formsOf(FRIENDS_LINK),
+  FRIENDS_LINK.replace("?#", "#"),
+  FRIENDS_LINK.replace("?#", "?fbclid=Iw_AR-3#"),
+  FRIENDS_LINK.replace("#", "%23"),
+  `${FRIENDS_LINK.slice(0, -1)} be quick`,
+  FRIENDS_LINK.replace(/.{9}$/, "\n$&"),
+])("a friend's invitation is found in %j", (text) => {
+  const { path = "", site } = invitationIn(text) ?? {};
+  expect([path, hostNameIn(path), site]).toEqual([FRIENDS_PATH, "Zsófi & 芳", `${SITE}/`]);
+});
+
+test("an invitation that has lost its end still works, until its code is cut", () => {
+  const pathOf = (digits: number) =>
+    invitationIn(FRIENDS_LINK.slice(0, FRIENDS_LINK.indexOf("join-") + 5 + digits))?.path;
+  expect([96, 99, 103].map((digits) => hostNameIn(`${pathOf(digits)}`))).toEqual(["", "Z", ""]);
+  expect(pathOf(96)).toBe(`${FRIENDS_PATH.slice(0, 3 + 96)}--`);
+  expect([pathOf(95), invitationIn(LINK)]).toEqual([CUT_INVITATION, null]);
 });
 
 test.each([

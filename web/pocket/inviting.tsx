@@ -102,12 +102,12 @@ function LineNews({ id, isArriving = false }: { id: string; isArriving?: boolean
     troubleShown.value++;
     lifetime.addEventListener("abort", () => troubleShown.value--);
   });
-  const isOwn = trouble === "relays" || trouble === "offline";
+  const isHosts = !isGuest && (trouble === "blocked" || trouble === "version");
   return (
     <div class={isArriving && trouble ? "line-news paper" : "line-news"} role="status">
       {trouble && (
         <p data-line={trouble} class={trouble === "waiting" ? "" : "warning"}>
-          {t(`line.${isOwn || isGuest ? "" : "host."}${trouble}`, { name: hostNameOf(id) })}
+          {isHosts ? t(`line.host.${trouble}`) : t(`line.${trouble}`, { name: hostNameOf(id) })}
         </p>
       )}
       {(trouble === "blocked" || trouble === "relays") && "server" in document.documentElement.dataset && (
