@@ -26,9 +26,9 @@ window.Worker = class extends Worker {
             if (data.type === "deliver") wire.received.push(JSON.parse(data.text));
         });
     }
-    postMessage(message) {
+    postMessage(message, ...rest) {
         if (message.type === "send") wire.sent.push(JSON.parse(message.text));
-        super.postMessage(message);
+        super.postMessage(message, ...rest);
     }
 };"""
 _TOOLS = f"""
