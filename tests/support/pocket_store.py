@@ -50,6 +50,16 @@ def lay_out_settings(page, settings):
     page.evaluate(f"async ([settings, folder]) => {{ {_HELPERS} {script} }}", [settings, ""])
 
 
+def lay_out_received(page, stores):
+    script = """
+        const database = await open(`spit.received ${site}`, Object.keys(stores));
+        for (const [name, rows] of Object.entries(stores))
+            for (const [key, value] of rows)
+                await done(database.transaction(name, "readwrite").objectStore(name).put(value, key));
+    """
+    page.evaluate(f"async ([stores, folder]) => {{ {_HELPERS} {script} }}", [stores, ""])
+
+
 def stored_pages(page):
     script = """
         const pages = games.transaction("pages").objectStore("pages");
