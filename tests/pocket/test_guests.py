@@ -68,7 +68,7 @@ async def test_a_guest_gets_their_game_before_its_result_and_a_watcher_only_on_a
     [game] = bo.games()
     ends = [one for one in bo.heard if one["type"] == "state" and one["view"]["phase"] == "over"]
     assert bo.heard.index(game) < bo.heard.index(ends[0])
-    assert (game["id"], game["player"], cy.games()) == (game_id, 0, [])
+    assert (game["id"], game["player"], cy.games()) == (game_id, key_of("Bo"), [])
 
     home = Browser(tmp_path / "bo")
     for _ in range(2):
@@ -77,7 +77,7 @@ async def test_a_guest_gets_their_game_before_its_result_and_a_watcher_only_on_a
     assert [(one["name"], one["wins"], one["losses"]) for one in profile["rivals"]] == [("Ada", 1, 0)]
 
     cy.socket.receive("w", game_id)
-    assert "note" not in (await cy.hears("g", id=game_id, player=None))["record"]
+    assert "note" not in (await cy.hears("g", id=game_id, player=""))["record"]
     other_table = (await ada.ask("/api/tables", "POST", b'{"opponent": "friend"}'))[1]["id"]
     di = Guest(ada, other_table, "Di")
     di.socket.receive("w", game_id), di.socket.receive("b", "")
@@ -111,6 +111,16 @@ async def test_a_guest_has_no_say_and_a_yes_makes_only_a_stand_in(ada):
     assert (table["authority"], [one for one in stranger.heard if one["type"] == "approved"]) == ("none", [])
     ada.send("approve", ask=asks[0]["id"])
     key = (await stranger.hears("approved"))["player"]
+    await ada.pocket.settle()
+    assert (await ada.ask("/api/me", key=key))[1]["limited"]
+
+
+async def test_the_host_who_plays_for_a_guest_is_only_their_stand_in(ada):
+    (await seated(ada)).socket.hang_up()
+    while len(members := (await ada.hears("table"))["members"]) < 2 or members[1]["present"]:
+        pass
+    ada.send("ask", member=members[1]["id"], beside=True)
+    key = (await ada.hears("approved"))["player"]
     await ada.pocket.settle()
     assert (await ada.ask("/api/me", key=key))[1]["limited"]
 

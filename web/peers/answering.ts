@@ -1,12 +1,13 @@
 // The host's side of meeting guests: it answers their knocks, and joins each line to a socket of its table.
 
-import { effect } from "@preact/signals-core";
+import { signal } from "@preact/signals-core";
 import { ask } from "../host/api";
 import { engine, openGuestSocket } from "../host/pocket";
 import { currentPath } from "../platform/address";
-import { Timer } from "../platform/lifetime";
+import { after, Timer, watch } from "../platform/lifetime";
 import type { Frame } from "../pocket/worker/messages";
-import { Conversation, doorOf, type Handshake, KNOCK_MS, lampOf } from "./handshake";
+import { allowance } from "./allowance";
+import { Conversation, doorOf, type Handshake, type Knock, lampOf, passOf, TRY_MS } from "./handshake";
 import { hostKeys, invitationFor, ownTableOf } from "./keys";
 import { Line } from "./line";
 import { guestsTables, hostTrouble } from "./news";
@@ -20,210 +21,187 @@ export { invitationFor } from "./keys";
 const LONGEST_FRAME = 8192;
 const MOST_LINES = 24;
 const GUESTS_REMEMBERED = 100;
-/** A line that both sides have tried for this long has no path. The guest's fourth knock comes just after. */
-const TRY_MS = 3 * KNOCK_MS - 500;
 const TROUBLE_SHOWN_MS = 15_000;
 /** For this long after a line is lost, its guest is expected back. */
 const EXPECTED_MS = 300_000;
 
-/** A limit on a rate that lets a burst through. */
-function allowance(most: number, refillMs: number) {
-  let [left, atMs] = [most, performance.now()];
-  return () => {
-    [left, atMs] = [Math.min(most, left + (performance.now() - atMs) / refillMs), performance.now()];
-    return left >= 1 && Boolean(left--);
-  };
+/** One page that has knocked. */
+interface Guest {
+  /** Its key, which is also the topic at which it listens. */
+  name: string;
+  conversation: Conversation;
+  mayBeHeard: () => boolean;
+  dial: number;
+  /** Whether this dial has had a line, or is about to. Knocks that are still on their way begin no other. */
+  isServed: boolean;
+  line?: Line;
+  /** Set while its line is open. */
+  seat?: { table: string; socket: MessagePort };
 }
 
 export class Answering {
-  readonly relays: Relays;
-  /** By their pages' keys, the one heard from last at the end. */
+  #relays: Relays;
+  /** Those with a sound invitation, by their names. The one heard from last is at the end. */
   #guests = new Map<string, Guest>();
-  // Each new key and each line costs a phone some tens of milliseconds.
+  // A new key, a signature and a line each cost a phone some tens of milliseconds.
   #mayMeet = allowance(16, 1000);
-  readonly mayOpenLine = allowance(24, 1000);
+  #maySay = allowance(40, 125);
+  #mayOpenLine = allowance(24, 1000);
+  #trouble = signal<{ guest: Guest; why: "blocked" | "version" } | null>(null);
+  #troubleLapse: Timer;
   #expecting: Timer;
-  #trouble: Timer;
-  #troubled: Guest | undefined;
 
   constructor(readonly lifetime: AbortSignal) {
     const host = hostKeys().publicKey;
-    [this.#expecting, this.#trouble] = [new Timer(lifetime), new Timer(lifetime)];
-    this.relays = new Relays(
+    [this.#expecting, this.#troubleLapse] = [new Timer(lifetime), new Timer(lifetime)];
+    this.#relays = new Relays(
       {
         topics: [doorOf(host)],
         isEager: () => this.#expecting.running || currentPath().startsWith("/t/"),
         reached: (publish, isOnlyOne) => {
           // This device may have slept, or have other addresses by now.
-          if (isOnlyOne) for (const guest of this.#guests.values()) if (!guest.table) guest.hangUp();
+          for (const guest of isOnlyOne ? this.#unseated : []) this.#hangUp(guest);
           publish(lampOf(host), "");
         },
-        hear: (sender, content) => this.#hear(sender, content),
+        hear: (sender, content) => {
+          const pass = passOf(host, sender);
+          if (content.startsWith(pass)) this.#hear(sender, content.slice(pass.length));
+        },
       },
       lifetime,
     );
-    const stopShowing = effect(() => {
-      hostTrouble.value =
-        this.relays.trouble.value ?? ((this.#trouble.running && this.#troubled?.trouble) || null);
-    });
+    watch(
+      () => (hostTrouble.value = this.#relays.trouble.value ?? this.#trouble.value?.why ?? null),
+      lifetime,
+    );
     lifetime.addEventListener("abort", () => {
-      stopShowing();
-      for (const guest of this.#guests.values()) guest.hangUp();
+      for (const guest of this.#guests.values()) this.#hangUp(guest);
       hostTrouble.value = null;
     });
   }
 
-  get lines() {
-    return [...this.#guests.values()].filter((guest) => guest.hasLine).length;
+  get #unseated() {
+    return [...this.#guests.values()].filter(({ line, seat }) => line && !seat);
   }
 
-  noteChange(guest: Guest) {
-    if (guest.trouble) {
-      this.#troubled = guest;
-      this.#trouble.start(TROUBLE_SHOWN_MS);
-    } else if (guest === this.#troubled) this.#trouble.stop();
-    guestsTables.value = [...this.#guests.values()].flatMap(({ table }) => table || []);
+  #hear(name: string, content: string) {
+    const guest = this.#guests.get(name) ?? this.#meet(name);
+    const message = guest?.mayBeHeard() && guest.conversation.read(content);
+    if (!guest || !message || message.dial < guest.dial) return;
+    if (message.type === "knock") this.#answerKnock(guest, message);
+    else if (message.type === "answer" && message.line === guest.line?.id) guest.line.take("answer", message);
   }
 
-  /** If the line fell silent, it may be this device that has changed network. */
-  noteLoss(isSilent: boolean) {
-    this.#expecting.start(EXPECTED_MS);
-    if (isSilent) this.relays.redial();
-  }
-
-  #hear(sender: string, content: string) {
-    const guest = this.#guests.get(sender) ?? this.#meet(sender);
-    const message = guest?.conversation.read(content);
-    if (!guest || !message) return;
-    this.#guests.delete(sender);
-    this.#guests.set(sender, guest);
-    if (this.#guests.size > GUESTS_REMEMBERED) {
-      this.#guests.delete([...this.#guests].find(([, { hasLine }]) => !hasLine)?.[0] ?? "");
-    }
-    guest.hear(message);
-  }
-
-  #meet(sender: string) {
+  #meet(name: string): Guest | undefined {
     try {
-      return this.#mayMeet() ? new Guest(sender, this) : undefined;
-    } catch {
-      return undefined;
+      const conversation = this.#mayMeet() && new Conversation(hostKeys().secretKey, name);
+      if (conversation)
+        return { name, conversation, mayBeHeard: allowance(20, 250), dial: 0, isServed: false };
+    } catch {}
+  }
+
+  async #answerKnock(guest: Guest, { dial, secret, version, isBlocked }: Knock) {
+    if (dial > guest.dial) {
+      this.#hangUp(guest);
+      [guest.dial, guest.isServed] = [dial, false];
     }
-  }
-}
-
-/** One page that has knocked. It has at most one line. */
-class Guest {
-  readonly conversation: Conversation;
-  /** Set while its line is open. */
-  table = "";
-  trouble: "blocked" | "version" | null = null;
-  #mayHear = allowance(20, 250);
-  #dial = 0;
-  /** The last dial for which a line has opened. Knocks that were still on their way mean nothing. */
-  #served = 0;
-  #offer = 0;
-  #line: Line | undefined;
-  #socket: MessagePort | undefined;
-  #lapse: Timer;
-
-  constructor(
-    readonly name: string,
-    readonly host: Answering,
-  ) {
-    this.conversation = new Conversation(hostKeys().secretKey, name);
-    this.#lapse = new Timer(host.lifetime);
-  }
-
-  get hasLine() {
-    return Boolean(this.#line);
-  }
-
-  hear(message: Handshake) {
-    if (message.dial < this.#dial || message.dial <= this.#served || !this.#mayHear()) return;
-    if (message.dial > this.#dial) this.hangUp();
-    this.#dial = message.dial;
-    if (message.type === "knock") this.#answerKnock(message);
-    if (message.type === "answer" && message.offer === this.#offer) this.#line?.take("answer", message);
-  }
-
-  hangUp() {
-    this.#lapse.stop();
-    this.#line?.close();
-    this.#socket?.postMessage(["c", ""] satisfies Frame);
-    this.#line = this.#socket = undefined;
-    this.table = "";
-    this.host.noteChange(this);
-  }
-
-  async #answerKnock({ secret, version, dial }: Handshake & { type: "knock" }) {
     const table = ownTableOf(hostKeys().publicKey + secret);
-    if (!table) return this.#refuse("no_such_table");
+    if (!table) return this.#say(guest, { type: "refusal", dial, why: "no_such_table" });
+    this.#remember(guest);
     if (version !== VERSION) {
-      this.#note("version");
-      return this.#refuse("version");
+      this.#showTrouble(guest, "version");
+      return this.#say(guest, { type: "refusal", dial, why: "version" });
     }
-    if (this.#line && Date.now() - this.#offer < TRY_MS) return this.#sendOffer();
-    if (this.#line?.isAnswered) this.#note("blocked");
+    if (isBlocked && !guest.seat) this.#showTrouble(guest, "blocked");
+    if (guest.isServed) return this.#sendOffer(guest);
+    if (!this.#mayOpenLine()) return;
+    guest.isServed = true;
     const failure = await ask(`/api/tables/${table}`).then(
       () => null,
       ({ code }) => code,
     );
-    if (dial !== this.#dial || this.table || this.host.lifetime.aborted) return;
+    if (dial !== guest.dial || this.lifetime.aborted) return;
+    guest.isServed = !failure && this.#makeRoom();
+    if (guest.isServed) this.#beginLine(guest, table);
     // A pocket that runs without its stored tables can't tell that one is gone.
-    if (failure === "no_such_table" && engine.isSaving.value) return this.#refuse(failure);
-    if (failure || (this.#line && Date.now() - this.#offer < TRY_MS)) return;
-    this.hangUp();
-    if (this.host.lines >= MOST_LINES) return this.#refuse("too_many_spectators");
-    if (this.host.mayOpenLine()) this.#begin(table);
+    if (failure === "no_such_table" && engine.isSaving.value) {
+      this.#say(guest, { type: "refusal", dial, why: failure });
+    }
   }
 
-  #begin(table: string) {
-    this.#offer = Math.max(Date.now(), this.#offer + 1);
-    this.#lapse.start(TRY_MS + TROUBLE_SHOWN_MS, () => this.hangUp());
+  #remember(guest: Guest) {
+    this.#guests.delete(guest.name);
+    this.#guests.set(guest.name, guest);
+    const idle = [...this.#guests.values()].find(({ line }) => !line);
+    if (idle && this.#guests.size > GUESTS_REMEMBERED) this.#guests.delete(idle.name);
+  }
+
+  /** Lines that never open must not keep a player out. */
+  #makeRoom() {
+    const unseated = this.#unseated;
+    if (guestsTables.value.length + unseated.length < MOST_LINES) return true;
+    if (unseated.length > 0) this.#hangUp(unseated[0]);
+    return unseated.length > 0;
+  }
+
+  #beginLine(guest: Guest, table: string) {
     const line: Line = new Line(LONGEST_FRAME, {
-      described: () => this.#sendOffer(),
-      opened: () => this.#seat(line, table),
-      receive: (frame) => this.#socket?.postMessage(frame),
+      described: () => this.#sendOffer(guest),
+      opened: () => this.#seat(guest, line, table),
+      receive: (frame) => guest.seat?.socket.postMessage(frame),
       lost: (isSilent) => {
-        this.hangUp();
-        this.host.noteLoss(isSilent);
+        this.#hangUp(guest);
+        this.#expecting.start(EXPECTED_MS);
+        // It may be this device that has changed network.
+        if (isSilent) this.#relays.probe();
       },
     });
-    this.#line = line;
+    guest.line = line;
+    after(2 * TRY_MS, () => guest.line === line && !guest.seat && this.#hangUp(guest));
     line.offer();
   }
 
-  #seat(line: Line, table: string) {
-    this.#lapse.stop();
-    [this.table, this.#served] = [table, this.#dial];
-    this.#note(null);
-    this.#socket = openGuestSocket(table);
-    this.#socket.onmessage = ({ data: [kind, text] }: MessageEvent<Frame>) => {
-      const isMoved = kind === "m" && text.startsWith('{"type":"moved"');
-      const moved = isMoved && { type: "moved", id: invitationFor(JSON.parse(text).id) };
-      line.send([kind, moved ? JSON.stringify(moved) : text]);
+  #seat(guest: Guest, line: Line, table: string) {
+    guest.seat = { table, socket: openGuestSocket(table) };
+    guest.seat.socket.onmessage = ({ data: [kind, text] }: MessageEvent<Frame>) => {
+      line.send([kind, kind === "m" ? forAGuest(text) : text]);
       if (kind === "c") line.finish();
     };
+    if (this.#trouble.value?.guest === guest || this.#trouble.value?.why === "version")
+      this.#trouble.value = null;
+    this.#countGuests();
   }
 
-  #sendOffer() {
-    const { description, isAnswered = false } = this.#line ?? {};
-    if (!description) return;
-    const about = { offer: this.#offer, isBlocked: this.trouble === "blocked", isHeard: isAnswered };
-    this.#say({ type: "offer", dial: this.#dial, ...about, ...description });
+  #hangUp(guest: Guest) {
+    guest.line?.close();
+    guest.seat?.socket.postMessage(["c", ""] satisfies Frame);
+    guest.isServed &&= Boolean(guest.seat);
+    guest.line = guest.seat = undefined;
+    this.#countGuests();
   }
 
-  #refuse(why: (Handshake & { type: "refusal" })["why"]) {
-    this.#say({ type: "refusal", dial: this.#dial, why });
+  #countGuests() {
+    guestsTables.value = [...this.#guests.values()].flatMap(({ seat }) => seat?.table ?? []);
   }
 
-  #say(message: Handshake) {
-    this.host.relays.publish(this.name, this.conversation.write(message));
+  #sendOffer(guest: Guest) {
+    const { dial, line, seat } = guest;
+    if (!line?.description || seat) return;
+    this.#say(guest, { type: "offer", dial, line: line.id, isHeard: line.hasTheirs, ...line.description });
   }
 
-  #note(trouble: Guest["trouble"]) {
-    this.trouble = trouble;
-    this.host.noteChange(this);
+  #say({ name, conversation }: Guest, message: Handshake) {
+    if (this.#maySay()) this.#relays.publish(name, conversation.write(message));
   }
+
+  #showTrouble(guest: Guest, why: "blocked" | "version") {
+    this.#trouble.value = { guest, why };
+    this.#troubleLapse.start(TROUBLE_SHOWN_MS, () => (this.#trouble.value = null));
+  }
+}
+
+/** A guest knows a table that has a new link by its new invitation. */
+function forAGuest(text: string) {
+  const message = text.includes('"moved"') && JSON.parse(text);
+  return message?.type === "moved" ? JSON.stringify({ type: "moved", id: invitationFor(message.id) }) : text;
 }

@@ -37,7 +37,7 @@ export class GuestSocket implements Socket {
   #games: HostsGames;
   #latest: Record<string, number> = {};
   /** The members whom this device has asked to be. */
-  #asked = new Set<string | null>();
+  #asked = new Set<string>();
   /** A result waits behind its game, until that is stored. */
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -50,7 +50,7 @@ export class GuestSocket implements Socket {
   send(text: unknown) {
     const message: ClientMessage = JSON.parse(`${text}`);
     const player = "player" in message ? message.player : null;
-    if (message.type === "ask") this.#asked.add(message.member);
+    if (message.type === "ask") this.#asked = new Set(message.member ? [message.member, ...this.#asked] : []);
     const shown = player && { player: this.#meeting.keyAt(this.#host, player) };
     this.#line?.send(["m", JSON.stringify({ ...message, ...shown })]);
     // A token brings the others who share this device along.
@@ -91,17 +91,17 @@ export class GuestSocket implements Socket {
   }
 
   #introduce(player: string) {
-    if (this.#games.players.includes(player)) return;
-    this.#games.players.push(player);
-    const { keyAt, identityOf } = this.#meeting;
-    const introduction = { player: keyAt(this.#host, player), identity: identityOf(player) };
-    this.#line?.send(["i", JSON.stringify({ ...introduction, since_ms: this.#latest[player] ?? 0 })]);
+    const shown = this.#meeting.keyAt(this.#host, player);
+    if (this.#games.players.has(shown)) return;
+    this.#games.players.set(shown, player);
+    const identity = this.#meeting.identityOf(player);
+    this.#line?.send(["i", JSON.stringify({ player: shown, identity, since_ms: this.#latest[player] ?? 0 })]);
   }
 
   #receive([kind, text]: Frame) {
     // While the engine downloads, a round trip says nothing of the line, so the pong is one that is not timed.
     if (kind === "p") this.#line?.send(["p", engine.isLoading.peek() ? "" : text]);
-    if (kind === "g") this.#inTurn(() => this.#games.take(JSON.parse(text)));
+    if (kind === "g") this.#inTurn(() => this.#games.receive(JSON.parse(text)));
     if (kind === "m") this.#inTurn(() => this.#deliver(JSON.parse(text)));
     if (kind === "c") this.#inTurn(() => this.#end(Number(text)));
   }
@@ -123,7 +123,7 @@ export class GuestSocket implements Socket {
         const { result, kept } = message;
         noteInvitation(this.code, {
           keptAs: tidyName(`${kept?.name ?? ""}`),
-          players: [...this.#games.players],
+          players: [...this.#games.players.values()],
         });
         // The host's levels are not those that this device has for its players.
         const ownResult = result && {
@@ -131,7 +131,8 @@ export class GuestSocket implements Socket {
           game: idHere(result.game),
           ratings: [null, null] as [null, null],
         };
-        return { ...message, result: ownResult, tutorial: false, challenge: null, daily: null };
+        const players = message.players.map((player) => player && { ...player, level: null });
+        return { ...message, players, result: ownResult, tutorial: false, challenge: null, daily: null };
       }
       case "standings":
         return { ...message, recent: message.recent.map((game) => ({ ...game, id: idHere(game.id) })) };
@@ -145,6 +146,7 @@ export class GuestSocket implements Socket {
         return message;
       }
       case "error":
+        if (message.code === "declined") this.#asked.clear();
         if (GONE.includes(message.code)) noteInvitation(this.code, { keptAs: "" });
         return message;
       default:

@@ -8,20 +8,24 @@ import { decrypt, encrypt, getConversationKey } from "nostr-tools/nip44";
 import { hashOf } from "./keys";
 import type { Description } from "./line";
 
-/** `dial` counts a guest's tries, and `offer` rises with each line that the host begins. */
-export type Handshake = { dial: number } & (
-  | { type: "knock"; secret: string; version: string }
-  | ({ type: "offer"; offer: number; isBlocked: boolean; isHeard: boolean } & Description)
-  | ({ type: "answer"; offer: number } & Description)
-  // Every version must understand a knock and this.
-  | { type: "refusal"; why: "version" | "no_such_table" | "too_many_spectators" }
-);
+/** Every version must understand a knock and a refusal. `isBlocked` tells that an earlier try found no path. */
+export type Knock = { type: "knock"; dial: number; secret: string; version: string; isBlocked: boolean };
 
-export const KNOCK_MS = 3000;
+/** `dial` counts a guest's tries, and `line` is the id of the host's line for one. */
+export type Handshake =
+  | Knock
+  | { type: "refusal"; dial: number; why: "version" | "no_such_table" }
+  | ({ type: "offer"; dial: number; line: string; isHeard: boolean } & Description)
+  | ({ type: "answer"; dial: number; line: string } & Description);
+
+/** A line that both sides have tried for this long has no path. */
+export const TRY_MS = 9000;
 
 /** A host listens at its `door`. At its `lamp` it says that it has come back, so that guests knock at once. */
 export const doorOf = (host: string) => hashOf(`spit door ${host}`);
 export const lampOf = (host: string) => hashOf(`spit lamp ${host}`);
+/** It goes before all that a guest says. Anyone at a relay sees a door, and must not be able to keep it busy. */
+export const passOf = (host: string, guest: string) => hashOf(`spit pass ${host} ${guest}`).slice(0, 16);
 
 export class Conversation {
   #key: Uint8Array;

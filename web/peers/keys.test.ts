@@ -1,13 +1,14 @@
 // A kept table's link, and who its members are, must outlast every release.
 
+import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { guest, host } from "../../tests/fixtures/friends-v1.json";
 import { invitationIn } from "../model/pasted";
 
 vi.stubGlobal("matchMedia", () => ({}));
 const { remember } = await import("../settings/settings");
 const { identityOf, invitationFor, keyAt, ownTableOf } = await import("./keys");
 
+const { guest, host } = JSON.parse(readFileSync("tests/fixtures/friends-v1.json", "utf8"));
 const [code] = Object.keys(guest.settings.invitations);
 
 test("a stored host's key gives the same invitation, and knows no other", () => {

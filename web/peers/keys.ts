@@ -46,7 +46,8 @@ export function keyAt(host: string, player: string) {
   return bytesToHex(hmac(sha256, utf8ToBytes(player), utf8ToBytes(`guest of ${host}`))).slice(0, 32);
 }
 
-/** As `parse_key` and `identities_of` work it out in Python, which a guest may not have loaded. */
+/** A player's oldest. That of this device is worked out as in Python, which a guest may not have loaded. */
 export function identityOf(player: string) {
+  if (/^[0-9a-f]{24}$/.test(settings.identities[player])) return settings.identities[player];
   return hashOf(`identity ${hashOf(player).slice(0, 32)}`).slice(0, 24);
 }

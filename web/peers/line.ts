@@ -4,6 +4,7 @@
 // the kind "+". A line is never mended: the guest dials again, as for a server.
 
 import type { Frame } from "../pocket/worker/messages";
+import { newKey } from "../settings/players";
 import { ICE_SERVERS } from "./site";
 
 const PIECE_BYTES = 16_000;
@@ -26,10 +27,22 @@ interface Listener {
   lost(isSilent: boolean): void;
 }
 
+/** Some versions of WebKit refuse a TURN server that names its transport. */
+function connect() {
+  try {
+    return new RTCPeerConnection({ iceServers: ICE_SERVERS });
+  } catch {
+    const iceServers = ICE_SERVERS.map((server) => ({ ...server, urls: `${server.urls}`.split("?")[0] }));
+    return new RTCPeerConnection({ iceServers });
+  }
+}
+
 export class Line {
+  readonly id = newKey();
   description: Description | undefined;
-  isAnswered = false;
-  #connection = new RTCPeerConnection({ iceServers: ICE_SERVERS });
+  /** Whether the other side's description is in. */
+  hasTheirs = false;
+  #connection = connect();
   #channel = this.#connection.createDataChannel("table", { negotiated: true, id: 0 });
   #listener: Listener | undefined;
   #candidates: string[] = [];
@@ -68,8 +81,8 @@ export class Line {
   /** Take in what is new of the other side's description. An offer is answered. */
   take(type: "offer" | "answer", { sdp, candidates }: Description) {
     // The connection does what it is asked in order, so nothing here has to wait.
-    if (!this.isAnswered) {
-      this.isAnswered = true;
+    if (!this.hasTheirs) {
+      this.hasTheirs = true;
       this.#connection
         .setRemoteDescription({ type, sdp: `${sdp}` })
         .then(() => (type === "offer" ? this.#describe() : undefined))

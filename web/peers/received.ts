@@ -9,6 +9,8 @@ import { isOwnPlayer } from "../settings/players";
 import { settings } from "../settings/settings";
 
 const STORING_MS = 2000;
+const TAKING_IN_MS = 5000;
+const NAME = `spit.received ${FOLDER}`;
 
 export interface Received {
   /** The id that it has at its host. */
@@ -19,12 +21,16 @@ export interface Received {
 }
 
 /** Those that could not be stored. They still reach the engine while this page is open. */
-const unstored = new Set<Received>();
+const unstored = new Map<string, Received>();
+const tabs = new BroadcastChannel(NAME);
+let mayHaveGames = true;
 let takingIn = Promise.resolve();
+
+tabs.onmessage = () => (mayHaveGames = true);
 
 /** iOS closes a page's connections in the background, so each use has its own. */
 async function withStores<Answer>(use: (database: Awaited<ReturnType<typeof openDB>>) => Promise<Answer>) {
-  const opening = openDB(`spit.received ${FOLDER}`, 1, {
+  const opening = openDB(NAME, 1, {
     upgrade: (fresh) => ["games", "latest"].map((name) => fresh.createObjectStore(name)),
   });
   return inTime(
@@ -43,19 +49,30 @@ export async function latestFrom(host: string): Promise<Record<string, number>> 
   return Object.fromEntries(await reading.catch(() => []));
 }
 
+/** A result waits for this, unless storing has failed before. */
 export async function keep(game: Received, host: string, endedMs: number) {
-  await withStores(async (database) => {
+  const hasFailed = unstored.size > 0;
+  unstored.set(game.player + game.id, game);
+  mayHaveGames = true;
+  const storing = withStores(async (database) => {
     const change = database.transaction(["games", "latest"], "readwrite", { durability: "strict" });
     await Promise.all([
       change.objectStore("games").put(game, [game.player, game.id, host]),
-      change.objectStore("latest").put(endedMs, [game.player, host]),
+      // The host must send a game that was not stored again.
+      hasFailed || change.objectStore("latest").put(endedMs, [game.player, host]),
       change.done,
     ]);
-  }).catch(() => unstored.add(game));
+    unstored.delete(game.player + game.id);
+    tabs.postMessage("");
+  }).catch(() => {});
+  if (!hasFailed) await storing;
 }
 
 export async function waitingGames(): Promise<Received[]> {
-  return [...(await withStores((database) => database.getAll("games")).catch(() => [])), ...unstored];
+  return [
+    ...(await withStores((database) => database.getAll("games")).catch(() => [])),
+    ...unstored.values(),
+  ];
 }
 
 /** Give the engine a game. One that it has already is not added again. */
@@ -67,17 +84,18 @@ export function bringIn({ player, record }: Received) {
   });
 }
 
-/** Resolves once every game that is waiting is in its player's history. */
+/** Resolves once every game that is waiting is in its player's history, or that has taken too long. */
 export function takeInGames() {
   takingIn = takingIn.then(async () => {
-    if (Object.keys(settings.invitations).length === 0) return;
+    if (!mayHaveGames || Object.keys(settings.invitations).length === 0) return;
+    mayHaveGames = false;
     for (const game of await waitingGames()) {
+      // One that the engine fails at is tried again at the next start.
       if (!isOwnPlayer(game.player) || (await bringIn(game)).status >= 500) continue;
-      unstored.delete(game);
       if (engine.isSaving.value) await forget([game.player, game.id]);
     }
   });
-  return takingIn;
+  return inTime(takingIn, TAKING_IN_MS).catch(() => {});
 }
 
 /** @param beginning Of the keys: a player's alone, or with a game's id. */

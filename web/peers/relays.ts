@@ -9,10 +9,11 @@ import { Timer } from "../platform/lifetime";
 import { inTime } from "../platform/patience";
 import { RELAYS } from "./site";
 
-/** Relays pass the kinds from 20,000 on to whoever is listening, and store none. */
+/** Relays pass the kinds from 20,000 on to whoever is listening, and keep them for some minutes at most. */
 const KIND = 27_748;
 const DIAL_MS = 6000;
-const ANSWER_MS = 3000;
+const [ANSWER_MS, URGENT_ANSWER_MS] = [3000, 1500];
+const AFTER_A_REFUSAL_MS = 15_000;
 const [EAGER_PROBE_MS, LAZY_PROBE_MS] = [4000, 30_000];
 const [FIRST_RETRY_MS, EAGER_RETRY_MS, LAZY_RETRY_MS] = [400, 2500, 60_000];
 const DOWN_MS = 4000;
@@ -64,19 +65,24 @@ export class Relays {
     for (const relay of this.#all) relay.dial(true);
   }
 
-  publish(topic: string, content: string, to = this.#all) {
-    if (!to.some((relay) => relay.isListening)) return;
-    const event = { kind: KIND, tags: [["x", topic]], content, created_at: Math.floor(Date.now() / 1000) };
-    const message = ["EVENT", finalizeEvent(event, pageKey)];
-    for (const relay of to) if (relay.isListening) relay.send(message);
+  probe() {
+    for (const relay of this.#all) if (relay.isListening) relay.subscribe(URGENT_ANSWER_MS);
   }
 
-  /** Each comes once from every relay. */
-  take({ id, pubkey, content }: Record<string, unknown>) {
+  publish(topic: string, content: string, among = this.#all) {
+    const to = among.filter((relay) => relay.isListening && performance.now() >= relay.restsUntilMs);
+    if (to.length === 0) return;
+    const event = { kind: KIND, tags: [["x", topic]], content, created_at: Math.floor(Date.now() / 1000) };
+    const message = ["EVENT", finalizeEvent(event, pageKey)];
+    for (const relay of to) relay.send(message);
+  }
+
+  /** Each comes once from every relay. One that a relay had kept is from a page that may be long gone. */
+  take({ id, pubkey, content }: Record<string, unknown>, wasKept: boolean) {
     if (typeof pubkey !== "string" || typeof content !== "string" || this.#heard.has(id + content)) return;
     if (this.#heard.size >= EVENTS_REMEMBERED) this.#heard.clear();
     this.#heard.add(id + content);
-    this.listener.hear(pubkey, content);
+    if (!wasKept) this.listener.hear(pubkey, content);
   }
 
   noteChange() {
@@ -101,6 +107,7 @@ class Relay {
   isListening = false;
   /** A relay may turn a page's events down, as it does if the device's clock is far out. */
   isRefusing = false;
+  restsUntilMs = 0;
   #socket: WebSocket | undefined;
   #failures = 0;
   #timer: Timer;
@@ -123,7 +130,7 @@ class Relay {
     } catch {
       return;
     }
-    this.#socket.onopen = () => this.#subscribe();
+    this.#socket.onopen = () => this.subscribe();
     this.#socket.onclose = () => this.#fail();
     this.#socket.onmessage = ({ data }) => this.#hear(parsed(data));
   }
@@ -132,20 +139,22 @@ class Relay {
     this.#socket?.send(JSON.stringify(message));
   }
 
-  /** It names no `since`, which would lose a friend whose clock is behind. */
-  #subscribe() {
-    this.send(["REQ", "spit", { kinds: [KIND], "#x": this.relays.listener.topics }]);
-    this.#timer.start(ANSWER_MS, () => this.#fail());
+  /** A `since` would lose a friend whose clock is behind, and some relays never answer a `limit` of 0. */
+  subscribe(patienceMs = ANSWER_MS) {
+    this.send(["REQ", "spit", { kinds: [KIND], "#x": this.relays.listener.topics, limit: 1 }]);
+    this.#timer.start(patienceMs, () => this.#fail());
   }
 
   #hear([type, , value]: unknown[]) {
     const { relays } = this;
-    if (type === "EVENT") return relays.take(Object(value));
-    if (type === "OK") this.isRefusing = !value;
+    if (type === "EVENT") return relays.take(Object(value), !this.isListening);
+    if (type === "OK")
+      [this.isRefusing, this.restsUntilMs] = [!value, value ? 0 : performance.now() + AFTER_A_REFUSAL_MS];
     if (type === "EOSE") {
-      this.#timer.start(relays.listener.isEager() ? EAGER_PROBE_MS : LAZY_PROBE_MS, () => this.#subscribe());
-      if (this.isListening) return;
-      const isOnlyOne = !relays.working;
+      this.#timer.start(relays.listener.isEager() ? EAGER_PROBE_MS : LAZY_PROBE_MS, () => this.subscribe());
+      // Only another event shows whether a relay has stopped refusing.
+      if (this.isListening && !this.isRefusing) return;
+      const isOnlyOne = !relays.working && !this.isRefusing;
       [this.isListening, this.#failures] = [true, this.#failures / 2];
       relays.listener.reached((topic, content) => relays.publish(topic, content, [this]), isOnlyOne);
     }

@@ -6,7 +6,7 @@ import { engine, startEngine, suspendEngine } from "../host/pocket";
 import { INVITATION_PATH } from "../model/invitation";
 import { guestsTables, hostTrouble } from "../peers/news";
 import { canMeet } from "../peers/site";
-import { watch } from "../platform/lifetime";
+import { after, watch } from "../platform/lifetime";
 import { stayAwake } from "../platform/wake-lock";
 import type { AtTable } from "../screens/table/at-table";
 import { whoWouldPlay } from "../settings/players";
@@ -18,11 +18,13 @@ import type { KeptTables } from "../wire/types";
 
 /** Without a kept table, the pocket listens for this long after it last had reason to. */
 const LISTENS_MS = 24 * 3600 * 1000;
+/** The confetti falls for this long, and a guest who has just come has their latency measured. */
+const RESULT_SETTLES_MS = 2000;
 
 /** The invitation of the friend's table that is on the screen. */
 export const visiting = computed(() => !route.value.failure && INVITATION_PATH.exec(route.value.path)?.[1]);
-/** How the table on the screen stands. */
-export const table = signal<"none" | "running" | "waiting" | "finished">("none");
+/** How play stands at the table on the screen. */
+export const play = signal<"none" | "running" | "waiting" | "finished">("none");
 export const hasGuests = computed(() => guestsTables.value.length > 0);
 /** How many places on the screen would show `hostTrouble`. */
 export const troubleShown = signal(0);
@@ -40,28 +42,37 @@ export function attend({ model }: AtTable, lifetime: AbortSignal) {
     const { phase, players } = model.table;
     const isRunning = phase === "playing" || Boolean(model.state.countdown_ms);
     const isShort = model.missing >= 0 || players.includes(null);
-    table.value = phase === "finished" ? "finished" : isRunning && !isShort ? "running" : "waiting";
+    play.value = phase === "finished" ? "finished" : isRunning && !isShort ? "running" : "waiting";
   }, lifetime);
-  lifetime.addEventListener("abort", () => (table.value = "none"));
+  lifetime.addEventListener("abort", () => (play.value = "none"));
 }
 
 /** Call it once the stored settings are in, and the first screen is chosen. */
 export function meetFriends(lifetime: AbortSignal) {
   // The engine's download and start would take the line and the processor from a guest's game.
-  const needsQuiet = computed(() => Boolean(visiting.value) && table.value !== "finished");
+  const isResting = signal(false);
+  watch(() => {
+    isResting.value = false;
+    return play.value === "finished" && after(RESULT_SETTLES_MS, () => (isResting.value = true));
+  }, lifetime);
+  const needsQuiet = computed(() => Boolean(visiting.value) && !isResting.value);
   watch(() => untracked(needsQuiet.value ? suspendEngine : startEngine), lifetime);
   if (!canMeet) return;
   watch(() => visiting.value && untracked(() => goToOwnTable(`${visiting.value}`)), lifetime);
   watch(() => engine.isReady.value && untracked(listenIfExpected), lifetime);
-  const isAnswering = computed(() => isListening.value && engine.isReady.value && !engine.stopped.value);
-  during(isAnswering, async (lifetime) => {
+  document.addEventListener("visibilitychange", listenIfExpected, { signal: lifetime });
+  // Stored settings that come late may bring another key.
+  const answeringKey = computed(
+    () => isListening.value && engine.isReady.value && !engine.stopped.value && (settings.hostKey || true),
+  );
+  during(answeringKey, async (lifetime) => {
     const meeting = await import("../peers/answering").catch(() => null);
     if (meeting && !lifetime.aborted) new meeting.Answering(lifetime);
   });
   // If this device slept, its guests' game would stand still.
   during(hasGuests, stayAwake);
   watch(() => guestsTables.value.forEach((id) => void untracked(() => goBackTo(id))), lifetime);
-  const mayInterrupt = computed(() => table.value !== "running" && troubleShown.value === 0);
+  const mayInterrupt = computed(() => play.value !== "running" && troubleShown.value === 0);
   watch(() => {
     const trouble = hostTrouble.value;
     const isGuests = trouble === "blocked" || trouble === "version";
@@ -69,7 +80,7 @@ export function meetFriends(lifetime: AbortSignal) {
   }, lifetime);
 }
 
-function during(condition: { value: boolean }, start: (lifetime: AbortSignal) => unknown) {
+function during(condition: { value: unknown }, start: (lifetime: AbortSignal) => unknown) {
   effect(() => {
     if (!condition.value) return;
     const end = new AbortController();
@@ -79,12 +90,12 @@ function during(condition: { value: boolean }, start: (lifetime: AbortSignal) =>
 }
 
 async function listenIfExpected() {
-  if (!settings.hostKey) return;
-  if (Date.now() - settings.invitedAt < LISTENS_MS) isListening.value = true;
-  for (const key of isListening.value ? [] : Object.keys(settings.players)) {
-    const kept = await ask<KeptTables>("/api/me/tables", { key }).catch(() => null);
-    if (kept?.tables.length) isListening.value = true;
-  }
+  if (!settings.hostKey || !engine.isReady.value) return;
+  const isRecent = () => Date.now() - settings.invitedAt < LISTENS_MS;
+  const keptTablesOf = (key: string) => ask<KeptTables>("/api/me/tables", { key }).catch(() => null);
+  const kept = isRecent() ? [] : await Promise.all(Object.keys(settings.players).map(keptTablesOf));
+  const isInUse = hasGuests.value || (isListening.value && play.value !== "none");
+  isListening.value = isRecent() || isInUse || kept.some((one) => one?.tables.length);
 }
 
 /** A host may well come back by tapping the link that they sent. */

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { hostNameIn, invitationPath, isInvitation } from "../model/invitation";
 import { guestsTables, guestTrouble, hostTrouble } from "../peers/news";
 import { urlOf } from "../platform/address";
+import { stayAwake } from "../platform/wake-lock";
 import type { Props } from "../screens/table/at-table";
 import type { TableEdition } from "../screens/table/edition";
 import { invitationTo } from "../settings/invitations";
@@ -84,6 +85,8 @@ function Invitation({ at: { id } }: Props) {
 }
 
 function Arriving({ id }: { id: string }) {
+  // A guest whose phone has locked itself would not be seated.
+  useLifetime((lifetime) => isInvitation(id) && stayAwake(lifetime));
   if (!isInvitation(id)) return <Laying />;
   return (
     <>

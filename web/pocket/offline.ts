@@ -7,6 +7,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { engine, isOurs, SERVICE_WORKER } from "../host/pocket";
 import { fileUrl, SITE } from "../platform/address";
 import { inTime } from "../platform/patience";
+import { visiting } from "./friends";
 import type { FromServiceWorker, Lacking, ToServiceWorker } from "./worker/offline-messages";
 
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [5000, 600_000];
@@ -23,8 +24,10 @@ export const lacking = signal<Lacking | null>(null);
 /** The first script of the version that the service worker serves, once it has said so. */
 export const servedScript = signal("");
 
-// Until then the engine is downloading the same files.
-const hasEngineSettled = computed(() => engine.isReady.value || engine.stopped.value !== null);
+// Until then the engine is downloading the same files. A guest whose engine has stopped needs the line for play.
+const hasEngineSettled = computed(
+  () => engine.isReady.value || (engine.stopped.value !== null && !visiting.value),
+);
 /** A host that keeps failing is asked ever less often, since a file may be megabytes. */
 let pauseMs = FIRST_PAUSE_MS;
 let nextTryMs = 0;

@@ -5,7 +5,7 @@ import { guestTrouble, hostTrouble } from "../peers/news";
 import { VERSION } from "../peers/site";
 import { currentPath } from "../platform/address";
 import { isDialogOpen, route } from "../ui";
-import { hasGuests, table, visiting } from "./friends";
+import { hasGuests, play, visiting } from "./friends";
 import { askForUpdate, check, OWN_SCRIPT, ownRegistration, servedScript, tell, workers } from "./offline";
 import { areSettingsUnsaved } from "./stored-settings";
 
@@ -14,20 +14,26 @@ const AFTER_A_TOUCH_MS = 10_000;
 // Chromium puts a new service worker off for half a minute if the old one is serving a screen's pictures.
 const AFTER_A_SCREEN_MS = 700;
 const LOOK_MS = 1000;
+// A host's cache may hold the new version back for minutes.
+const ASK_AGAIN_MS = 30_000;
 
-let busyUntilMs = 0;
+let [busyUntilMs, nextAskMs] = [0, 0];
 /** Whether one of our service workers has taken over from another. */
 let isReplaced = false;
 
 /** A friend with another version can't play until the older of the two is replaced. */
 function isKeptApart() {
   if (visiting.value) return guestTrouble.value === "version";
-  return hostTrouble.value === "version" && !hasGuests.value && table.value !== "running";
+  return hostTrouble.value === "version" && !hasGuests.value && play.value !== "running";
 }
 
 async function look() {
   if (isKeptApart()) {
     if (!isOurs(workers?.controller)) return reloadOnce();
+    if (performance.now() >= nextAskMs) {
+      nextAskMs = performance.now() + ASK_AGAIN_MS;
+      askForUpdate();
+    }
   } else if (visiting.value || (currentPath().startsWith("/t/") && !engine.stopped.value)) return;
   const next = (await ownRegistration())?.waiting;
   const isOutdated = isReplaced && servedScript.value !== OWN_SCRIPT;
@@ -57,6 +63,11 @@ async function isBetweenGames() {
   return isIdle() && (await isAllSaved()) && !areSettingsUnsaved.value && isIdle();
 }
 
+/** A new version's download would take the line from a game between friends. */
+function askIfIdle() {
+  if (!visiting.value && !hasGuests.value) askForUpdate();
+}
+
 function busyFor(ms: number) {
   busyUntilMs = performance.now() + ms;
 }
@@ -75,8 +86,6 @@ export function takeUpUpdates() {
     if (isOurs(workers?.controller)) tell(workers?.controller, { type: "running", script: OWN_SCRIPT });
   });
   // An installed app may stay open for weeks, and a browser looks for a new version only when a page loads.
-  addEventListener("online", askForUpdate);
-  for (const trouble of [guestTrouble, hostTrouble])
-    trouble.subscribe((why) => why === "version" && askForUpdate());
-  document.addEventListener("visibilitychange", () => document.hidden || askForUpdate());
+  addEventListener("online", askIfIdle);
+  document.addEventListener("visibilitychange", () => document.hidden || askIfIdle());
 }

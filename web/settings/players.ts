@@ -52,7 +52,15 @@ export function savePlayer(key: string, name: string) {
 }
 
 export function forgetPlayer(key: string) {
-  const lists = ["players", "faces", "unsent", "knownToHost", "savedGames", "standIns"] as const;
+  const lists = [
+    "players",
+    "faces",
+    "unsent",
+    "knownToHost",
+    "savedGames",
+    "identities",
+    "standIns",
+  ] as const;
   const without = ({ [key]: _, ...others }: Record<string, unknown>) => others;
   remember(Object.fromEntries(lists.map((name) => [name, without(settings[name])])));
 }

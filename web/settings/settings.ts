@@ -34,6 +34,8 @@ const DEFAULTS = {
   faces: {} as Record<string, string>,
   /** How many games each key's player had when their file was last saved or declined. */
   savedGames: {} as Record<string, number>,
+  /** The oldest identity of each key's player who has opened a file. Friends' pockets know them by it. */
+  identities: {} as Record<string, string>,
   /** The keys whose new name or face the host has not taken yet. */
   unsent: {} as Record<string, boolean>,
   /** The keys whose players the host has said that it knows. */

@@ -1,6 +1,5 @@
 """A table's socket whose other end is a friend's device. It also hands the guest their own games."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -11,7 +10,7 @@ from spit.hosting.lobby import Lobby
 from spit.hosting.settings import HostLimits
 from spit.hosting.table_socket import Caller, TableSocket
 from spit.pocket.sockets import HangUp, PocketSocket, Send
-from spit.protocol import Move, Problem
+from spit.protocol import Introduction, Move, Problem
 from spit.protocol.parsing import parse_introduction, parse_key, parse_message
 from spit.records.finished import FinishedGame
 from spit.storage.database import Database
@@ -21,6 +20,7 @@ from spit.storage.errors import StorageError
 _LIMITS = HostLimits(messages_a_second=30, messages_at_once=90, join_wait_ms=10_000)
 _COST_OF_A_REQUEST = 3
 """Anything but a move counts as this many messages, since it may change the whole table."""
+_COST_OF_A_RECORD = 30
 _MOST_PLAYERS = 16
 
 
@@ -30,8 +30,8 @@ class GuestSocket(PocketSocket):
     def __init__(self, lobby: Lobby, database: Database, table_id: str, send: Send, hang_up: HangUp) -> None:
         super().__init__(lobby, _LIMITS, table_id, send, hang_up)
         self._database = database
-        self._players: list[str] = []
-        """Those whom the guest has introduced, in order."""
+        self._sent_ms: dict[str, int] = {}
+        """By the key of each player who has been introduced: when the last game that they have ended."""
 
     def receive(self, kind: str, text: str) -> None:
         if kind != "p":
@@ -46,19 +46,16 @@ class GuestSocket(PocketSocket):
 
     def hand_over(self, game: FinishedGame) -> None:
         """Send a game that has just been stored, if it is this guest's."""
-        for number, player_id in enumerate(self._players):
-            if self._is_open and player_id in game.players:
+        for key, sent_ms in self._sent_ms.items():
+            if self._is_open and parse_key(key) in game.players:
                 # The writer must go on. The guest asks again at their next visit.
                 with suppress(StorageError):
-                    self._send_games(number, game.ended_ms - 1)
+                    # This device's clock may have been set back.
+                    self._send_games(key, min(sent_ms, game.ended_ms - 1))
 
     async def _obey(self, socket: TableSocket, kind: str, data: bytes) -> None:
-        if not self._is_open and kind != "m":
-            return None
-        if kind == "m" and type(parse_message(data)) is Move:
-            return await super()._obey(socket, kind, data)
-        for _ in range(_COST_OF_A_REQUEST - 1):
-            self._connection.hear()
+        if kind != "m" or type(parse_message(data)) is not Move:
+            self._charge(_COST_OF_A_REQUEST - 1)
         if kind == "m":
             await super()._obey(socket, kind, data)
         elif kind == "b":
@@ -68,33 +65,30 @@ class GuestSocket(PocketSocket):
         elif socket.viewer is None:
             raise Problem("not_joined", "the first message must be a join")
         elif kind == "i":
-            await self._introduce(data)
-        elif kind == "w":
-            self._send_recent(data.decode(), socket.table.table.recent_games)
+            await self._introduce(parse_introduction(data))
+        elif kind == "w" and (game_id := data.decode()) in socket.table.table.recent_games:
+            self._charge(_COST_OF_A_RECORD)
+            self._send_game(game_id, "", await self._lobby.database.read(guests.record_of, game_id))
 
-    async def _introduce(self, data: bytes) -> None:
-        introduction = parse_introduction(data)
+    async def _introduce(self, introduction: Introduction) -> None:
         player_id = parse_key(introduction.player)
-        if len(self._players) == _MOST_PLAYERS:
-            raise Problem("too_many_members", f"a guest's device has at most {_MOST_PLAYERS} players")
-        self._players.append(player_id)
-        self._send_games(len(self._players) - 1, introduction.since_ms)
+        if introduction.player in self._sent_ms or len(self._sent_ms) == _MOST_PLAYERS:
+            raise Problem("too_many_members", f"a device introduces up to {_MOST_PLAYERS} players, once each")
+        self._send_games(introduction.player, introduction.since_ms)
         await self._lobby.database.write(guests.note_identity, player_id, introduction.identity)
 
-    def _send_games(self, number: int, since_ms: int) -> None:
-        # It is read in place, so that a record is ahead of its result on the line.
+    def _send_games(self, key: str, since_ms: int) -> None:
+        self._sent_ms[key] = since_ms
+        # They are read in place, so that a record is ahead of its result on the line.
         with self._database.reading() as connection:
-            games = guests.games_since(connection, self._players[number], since_ms)
+            games = guests.games_since(connection, parse_key(key), since_ms)
         for game_id, record in games:
-            self._send_game(game_id, record, number)
+            self._send_game(game_id, key, record)
+            self._sent_ms[key] = record["note"].ended_ms
 
-    def _send_recent(self, game_id: str, recent: Sequence[str]) -> None:
-        if game_id in recent:
-            with self._database.reading() as connection:
-                self._send_game(game_id, guests.record_of(connection, game_id), None)
-            # A record is as much work as many messages.
-            for _ in range(_LIMITS.messages_a_second):
-                self._connection.hear()
+    def _send_game(self, game_id: str, key: str, record: object) -> None:
+        self.send("g", msgspec.json.encode({"id": game_id, "player": key, "record": record}).decode())
 
-    def _send_game(self, game_id: str, record: object, player: int | None) -> None:
-        self.send("g", msgspec.json.encode({"id": game_id, "player": player, "record": record}).decode())
+    def _charge(self, messages: int) -> None:
+        for _ in range(messages):
+            self._connection.hear()

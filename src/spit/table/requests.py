@@ -174,22 +174,19 @@ class Requests:
             raise Problem("not_now", "only a member who has a player, and is away, can be asked for")
         elif "owner" in roles:
             people.questions.withdraw(viewer)
-            self._let_in(viewer, member, now, is_beside=message.beside, is_whole=viewer.is_at_host)
+            self._let_in(viewer, member, now, is_beside=message.beside, by=viewer)
         else:
             people.questions.ask(viewer, member, now, is_beside=message.beside)
 
     def _answer(self, viewer: Viewer, message: protocol.Approve, now: Moment) -> None:
         _, asker, member, is_beside, _ = self._parts.people.questions.take(message.ask)
         if message.approved:
-            is_whole = viewer.is_at_host and self._gives_players_away
-            self._let_in(asker, member, now, is_beside=is_beside, is_whole=is_whole)
+            self._let_in(asker, member, now, is_beside=is_beside, by=viewer)
         else:
             self._outbox.complain(asker, Problem("declined", "the table's owner said no"))
 
-    def _let_in(
-        self, viewer: Viewer, member: Member, now: Moment, *, is_beside: bool, is_whole: bool
-    ) -> None:
-        people = self._parts.people
+    def _let_in(self, viewer: Viewer, member: Member, now: Moment, *, is_beside: bool, by: Viewer) -> None:
+        people, is_whole = self._parts.people, by.is_at_host and self._gives_players_away
         key, person = people.new_key_for(member, now, is_whole=is_whole)
         if is_whole:
             self._outbox.add(KeyWrite(person.key_id or "", person.player_id or "", now.wall_ms))

@@ -51,4 +51,4 @@ class Services(NamedTuple):
     """Draws a short code that none of the host's other tables has."""
     evens_latency: bool = True
     gives_players_away: bool = True
-    """Whether a yes from the host's own computer gives another device a whole player."""
+    """Whether a yes from the host's own computer gives a whole player, and not a stand-in."""

@@ -3,7 +3,7 @@
 import { ApiError, ask, request } from "../../host/api";
 import { FACES } from "../../model/offered-names";
 import { tidyName } from "../../settings/players";
-import { settings } from "../../settings/settings";
+import { remember, settings } from "../../settings/settings";
 import { likeness } from "../../text/distinct";
 import { NOTE_VERSION } from "../../wire/constants";
 import type { Brought, GameNote, OpenedFile, Owner } from "../../wire/types";
@@ -107,6 +107,11 @@ export async function sameAs({ name, identities }: ReturnType<typeof ownerOf>) {
   return best?.score > 1 ? best.key : undefined;
 }
 
+async function noteOldestIdentity(key: string) {
+  const { identities } = await ask<Owner>("/api/me/owner", { key });
+  remember({ identities: { ...settings.identities, [key]: identities[identities.length - 1] } });
+}
+
 /** Any failure but a refused record stops the rest, which come when the file is opened again. */
 export async function sendGames(
   key: string,
@@ -133,7 +138,7 @@ export async function sendGames(
     if (!brought) continue;
     levels[brought.id] = note.level ?? null;
     // This is early, so that a file which is stopped halfway is known when it is opened again.
-    if (owner && !isIntroduced) await sendOwner({});
+    if (owner && !isIntroduced) await sendOwner({}).then(() => noteOldestIdentity(key));
     isIntroduced = true;
   }
   // The owner's levels hold for the whole file, and not for some of its records.

@@ -3,7 +3,7 @@
 import { ask } from "../../host/api";
 import { host } from "../../host/host";
 import { playerName } from "../../model/names";
-import { keptTablesOfFriends } from "../../settings/invitations";
+import { invitationTo, keptTablesOfFriends } from "../../settings/invitations";
 import { shownName } from "../../settings/players";
 import type { UnfinishedGame } from "../../settings/settings";
 import { rememberVisits, unfinishedGamesOf } from "../../settings/visits";
@@ -90,7 +90,9 @@ function GameLink({ table, game, rival, at }: UnfinishedGame & { table: string }
 
 /** Stop offering the games whose tables the host has cleared away, and old ones on friends' devices. */
 function forgetClearedTables(player: string) {
-  const old = unfinishedGamesOf(player).filter(({ at }) => at && at < Date.now() - SURELY_KEPT_MS);
+  const old = unfinishedGamesOf(player).filter(
+    ({ at, table }) => at && at < Date.now() - SURELY_KEPT_MS && !invitationTo(table).keptAs,
+  );
   for (const { table } of old.slice(-MOST_CHECKS)) {
     ask(`/api/tables/${table}`).catch(({ code }) => {
       if (code === "no_such_table" && host.hasItsStorage) rememberVisits(table, {});

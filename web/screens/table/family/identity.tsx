@@ -1,5 +1,6 @@
 // Who someone is: a newcomer's name and face, "Who are you?", and the owner's word for the answer.
 
+import { host } from "../../../host/host";
 import { absentees, isGathering, isPasserBy, isPlaying } from "../../../model/company";
 import { faceOf, hasChosenFace, saveFace } from "../../../settings/faces";
 import { showIntroduction } from "../../../setup/naming";
@@ -44,7 +45,8 @@ function About({
 export function Approval({ at, ask: { id, member } }: Props & { ask: OpenAsk }) {
   const name = nameOf(at.model, member);
   const answer = (approved: boolean) => () => at.send({ type: "approve", ask: id, approved });
-  const reach = t(at.model.table.authority === "host" ? "who.says.whole" : "who.says.table", { name });
+  const givesWhole = at.model.table.authority === "host" && host.isShared;
+  const reach = t(givesWhole ? "who.says.whole" : "who.says.table", { name });
   return (
     <About at={at} member={member} words={t("who.says", { name })} small={reach}>
       <Button label={t("who.approve", { name })} look="small primary" onClick={answer(true)} />
