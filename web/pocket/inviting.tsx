@@ -89,12 +89,12 @@ function Arriving({ id }: { id: string }) {
   useLifetime((lifetime) => isInvitation(id) && stayAwake(lifetime));
   if (!isInvitation(id)) return <Laying />;
   return (
-    <>
+    <div class="arriving">
       <IconButton icon="close" look="give-up" label={t("cancel")} onClick={goHome} />
       <Laying title={t("line.joining", { name: hostNameOf(id) })}>
         <LineNews id={id} isArriving />
       </Laying>
-    </>
+    </div>
   );
 }
 
