@@ -130,17 +130,19 @@ class Home(Namespace):
 class Device(Namespace):
     def __init__(self, home):
         super().__init__()
-        self._join(home)
+        self._cable = f"to{self.id}"
+        self.ip(f"link add name wifi up type veth peer name {self._cable}")
+        self._home = self
+        self.move_to(home)
 
     def move_to(self, home):
         """It gets a new address, and whoever it was talking to hears no more."""
-        self.ip("link delete wifi")
-        self._join(home)
-
-    def _join(self, home):
-        home.ip(f"link add name to{self.id} up master lan type veth peer name wifi netns {self.id}")
+        # It keeps its interface, since Chromium uses mDNS only on those that it found at first.
+        self._home.ip(f"link set {self._cable} netns {home.id}")
+        self._home = home
+        home.ip(f"link set {self._cable} up master lan")
         self.ip(
-            "link set wifi up",
+            "address flush dev wifi",
             f"address add 192.168.{home.number}.{self.number}/24 dev wifi",
             f"route add default via 192.168.{home.number}.1",
         )

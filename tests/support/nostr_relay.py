@@ -1,4 +1,4 @@
-"""As much of a Nostr relay as two pockets need to meet. It stores no event."""
+"""As much of a Nostr relay as two pockets need to meet."""
 
 import json
 from contextlib import asynccontextmanager, suppress
@@ -56,16 +56,23 @@ class NostrRelay(Background):
         match message:
             case ["REQ", name, wanted]:
                 self._filters[socket][name] = wanted
+                # Some relays keep ephemeral events for minutes, and hand them to whoever comes later.
+                events = [event for kind, event, *_ in self.seen if kind == "EVENT" and _fits(event, wanted)]
+                for event in events[::-1][: wanted.get("limit")]:
+                    await _send(socket, "EVENT", name, event)
                 await _send(socket, "EOSE", name)
             case ["CLOSE", name]:
                 self._filters[socket].pop(name, None)
             case ["EVENT", event]:
                 await _send(socket, "OK", event["id"], True, "")
-                topics = {tag[1] for tag in event["tags"] if tag[0] == "x"}
                 for listener, filters in list(self._filters.items()):
                     for name, wanted in list(filters.items()):
-                        if event["kind"] in wanted["kinds"] and topics & {*wanted["#x"]}:
+                        if _fits(event, wanted):
                             await _send(listener, "EVENT", name, event)
+
+
+def _fits(event, wanted):
+    return event["kind"] in wanted["kinds"] and any(["x", topic] in event["tags"] for topic in wanted["#x"])
 
 
 async def _send(socket, *message):
