@@ -43,6 +43,8 @@ test.each([
   FRIENDS_LINK.replace("?#", "#"),
   FRIENDS_LINK.replace("?#", "?fbclid=Iw_AR-3#"),
   FRIENDS_LINK.replace("#", "%23"),
+  FRIENDS_LINK.replaceAll("-", "–"),
+  FRIENDS_LINK.replace("?#", `?/t/${ID}#`),
   `${FRIENDS_LINK.slice(0, -1)} be quick`,
   FRIENDS_LINK.replace(/.{9}$/, "\n$&"),
 ])("a friend's invitation is found in %j", (text) => {

@@ -54,7 +54,7 @@ export function linkIn(pasted: string): Link | null {
 
 /** The code in a text, in capitals. If there is no sound one, it is what was meant for one, or null. */
 export function codeIn(pasted: string) {
-  const text = unwrap(pasted).replace(/\p{Pd}/gu, "-");
+  const text = unwrap(pasted);
   const found = CODES_IN_WORDS.map((pattern) => pattern.exec(text)?.[0]).find(Boolean);
   const letters = (found ?? text).replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
   return letters.length === CODE_LENGTH ? letters : null;
@@ -65,7 +65,7 @@ function inOneLine(text: string) {
   return text.replace(/=?\s+|>/g, "");
 }
 
-/** The text without invisible characters, and with any link that another link carries spelled out. */
+/** The text without invisible characters or fancy dashes, and with any link that another link carries spelled out. */
 function unwrap(pasted: string) {
   let text = pasted;
   for (let round = 0; round < MOST_WRAPPINGS; round++) {
@@ -74,6 +74,7 @@ function unwrap(pasted: string) {
   return text
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
+    .replace(/\p{Pd}/gu, "-")
     .replace(/&#x2f;|&#47;|\\\//gi, "/");
 }
 

@@ -22,11 +22,17 @@ export function urlOf(path: string, base?: string | URL): URL {
 
 /** The path of the page that is open now. */
 export function currentPath() {
-  const invitation = IS_IN_QUERY && invitationIn(location.search + location.hash);
+  const invitation = IS_IN_QUERY && !history.state?.isHost && invitationIn(location.search + location.hash);
   if (invitation) return invitation.path;
   // Some apps rewrite a link's query as if it were a form's.
   if (IS_IN_QUERY) return /^\?(\/[^&=]*)/.exec(location.search.replace(/%2F/gi, "/"))?.[1] ?? "/";
   return location.pathname.slice(BASE.pathname.length - 1);
+}
+
+/** Someone who shares the page's own address then shares the invitation to the table that it shows. */
+export function putInAddress(invitation: string) {
+  const address = Object.assign(new URL(location.href), { hash: new URL(invitation).hash });
+  history.replaceState({ ...history.state, isHost: true }, "", address);
 }
 
 /** One of the files that were built with this script. */

@@ -3,7 +3,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { ask } from "../host/api";
 import { engine, startEngine, suspendEngine } from "../host/pocket";
-import { INVITATION_PATH } from "../model/invitation";
+import { CUT_INVITATION, INVITATION_PATH } from "../model/invitation";
 import { guestsTables, hostTrouble } from "../peers/news";
 import { canMeet } from "../peers/site";
 import { after, watch } from "../platform/lifetime";
@@ -16,13 +16,18 @@ import { t } from "../text/text";
 import { go, isDialogOpen, route, toast } from "../ui";
 import type { KeptTables } from "../wire/types";
 
+const HOUR_MS = 3_600_000;
 /** Without a kept table, the pocket listens for this long after it last had reason to. */
-const LISTENS_MS = 24 * 3600 * 1000;
+const LISTENS_MS = 10 * 24 * HOUR_MS;
 /** The confetti falls for this long, and a guest who has just come has their latency measured. */
 const RESULT_SETTLES_MS = 2000;
 
 /** The invitation of the friend's table that is on the screen. */
 export const visiting = computed(() => !route.value.failure && INVITATION_PATH.exec(route.value.path)?.[1]);
+/** Whether the address is an invitation, even one that has led nowhere. */
+export const isInvited = computed(
+  () => route.value.path === CUT_INVITATION || INVITATION_PATH.test(route.value.path),
+);
 /** How play stands at the table on the screen. */
 export const play = signal<"none" | "running" | "waiting" | "finished">("none");
 export const hasGuests = computed(() => guestsTables.value.length > 0);
@@ -33,7 +38,7 @@ const isListening = signal(false);
 
 export function listenForFriends() {
   isListening.value = true;
-  if (Math.abs(Date.now() - settings.invitedAt) > LISTENS_MS / 24) remember({ invitedAt: Date.now() });
+  if (Math.abs(Date.now() - settings.invitedAt) > HOUR_MS) remember({ invitedAt: Date.now() });
 }
 
 export function attend({ model }: AtTable, lifetime: AbortSignal) {
@@ -55,7 +60,7 @@ export function meetFriends(lifetime: AbortSignal) {
     isResting.value = false;
     return play.value === "finished" && after(RESULT_SETTLES_MS, () => (isResting.value = true));
   }, lifetime);
-  const needsQuiet = computed(() => Boolean(visiting.value) && !isResting.value);
+  const needsQuiet = computed(() => isInvited.value && !isResting.value);
   watch(() => untracked(needsQuiet.value ? suspendEngine : startEngine), lifetime);
   if (!canMeet) return;
   watch(() => visiting.value && untracked(() => goToOwnTable(`${visiting.value}`)), lifetime);
@@ -71,7 +76,12 @@ export function meetFriends(lifetime: AbortSignal) {
   });
   // If this device slept, its guests' game would stand still.
   during(hasGuests, stayAwake);
-  watch(() => guestsTables.value.forEach((id) => void untracked(() => goBackTo(id))), lifetime);
+  let occupied: string[] = [];
+  watch(() => {
+    const newly = guestsTables.value.filter((id) => !occupied.includes(id));
+    occupied = guestsTables.value;
+    untracked(() => newly.forEach(noteArrival));
+  }, lifetime);
   const mayInterrupt = computed(() => play.value !== "running" && troubleShown.value === 0);
   watch(() => {
     const trouble = hostTrouble.value;
@@ -105,8 +115,11 @@ async function goToOwnTable(code: string) {
   if (id && visiting.value === code) go(`/t/${id}`, { replace: true });
 }
 
-/** An app that was killed starts on its first screen, and the friend is still waiting. */
-function goBackTo(id: string) {
+/** A guest has come to a table that had none. */
+function noteArrival(id: string) {
+  const isElsewhere = route.value.path.startsWith("/t/") && route.value.path !== `/t/${id}`;
+  if (isElsewhere && play.value !== "running") toast(t("line.guestCame"));
+  // An app that was killed starts on its first screen, and the friend is still waiting.
   const hasJustStarted = route.value.count === 1 && route.value.path === "/" && !isDialogOpen.value;
   const { player } = whoWouldPlay("player");
   if (hasJustStarted && unfinishedGamesOf(player).some(({ table }) => table === id))

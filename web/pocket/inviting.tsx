@@ -1,15 +1,18 @@
 // What a table's screen shows of friends' devices: the invitation, the wait for a host, and what is in the way.
 
+import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { hostNameIn, invitationPath, isInvitation } from "../model/invitation";
 import { guestsTables, guestTrouble, hostTrouble } from "../peers/news";
-import { urlOf } from "../platform/address";
+import { putInAddress, urlOf } from "../platform/address";
+import { Timer } from "../platform/lifetime";
 import { stayAwake } from "../platform/wake-lock";
 import type { Props } from "../screens/table/at-table";
 import type { TableEdition } from "../screens/table/edition";
 import { invitationTo } from "../settings/invitations";
 import { tidyName } from "../settings/players";
 import { settings } from "../settings/settings";
+import { tellApart } from "../text/distinct";
 import { t } from "../text/text";
 import {
   Button,
@@ -29,6 +32,7 @@ import { Laying } from "../ui/laying";
 import { attend, listenForFriends, troubleShown } from "./friends";
 
 const QUIET_ZONE = 4;
+const LONG_WAIT_MS = 20_000;
 
 export const POCKET_TABLE: TableEdition = { Invitation, Arriving, LineNews, attend };
 
@@ -41,15 +45,18 @@ export function ServerLink() {
   ) : null;
 }
 
-/** The first screen's way to a table at which guests are, while their host is not. */
-export function GuestsLink() {
-  const [id] = guestsTables.value;
-  return id ? (
-    <Row>
-      <Link to={`/t/${id}`} look="button primary">
-        {t("line.guestsWait")}
-      </Link>
-    </Row>
+/** The ways to the tables at which guests are, while their host is at none. */
+export function GuestsLinks() {
+  const ids = route.value.path.startsWith("/t/") ? [] : [...new Set(guestsTables.value)];
+  const labels = tellApart(ids.map(() => t("line.guestsWait")));
+  return ids.length > 0 ? (
+    <nav class="row pocket-guests" aria-label={t("line.guestsWait")}>
+      {ids.map((id, index) => (
+        <Link key={id} to={`/t/${id}`} look="button small">
+          {labels[index]}
+        </Link>
+      ))}
+    </nav>
   ) : null;
 }
 
@@ -62,6 +69,7 @@ function Invitation({ at: { id } }: Props) {
     () => meeting && urlOf(invitationPath(isGuest ? id : meeting.invitationFor(id), hostName)).href,
     [meeting, id, hostName],
   );
+  useLifetime(() => link && !isGuest && putInAddress(link), [link]);
   const qr = useMemo(() => link && meeting?.qrOf(link, { border: QUIET_ZONE }), [link]);
   return (
     <div class="stack ways-view">
@@ -75,7 +83,7 @@ function Invitation({ at: { id } }: Props) {
             />
           </svg>
           <div class="stack">
-            <p>{isGuest ? t("invite.passOn") : t("invite.send")}</p>
+            <p>{isGuest ? t("invite.passOn", { name: hostNameOf(id) }) : t("invite.send")}</p>
             <ShareLink url={link} label={t("invite.link")} />
           </div>
         </div>
@@ -105,14 +113,23 @@ function LineNews({ id, isArriving = false }: { id: string; isArriving?: boolean
     troubleShown.value++;
     lifetime.addEventListener("abort", () => troubleShown.value--);
   });
+  const isLong = useSignal(false);
+  useLifetime(
+    (lifetime) => {
+      isLong.value = false;
+      if (trouble === "waiting") new Timer(lifetime).start(LONG_WAIT_MS, () => (isLong.value = true));
+    },
+    [trouble],
+  );
   const isHosts = !isGuest && (trouble === "blocked" || trouble === "version");
   return (
     <div class={isArriving && trouble ? "line-news paper" : "line-news"} role="status">
       {trouble && (
-        <p data-line={trouble} class={trouble === "waiting" ? "" : "warning"}>
+        <p data-line={trouble} class={trouble === "waiting" ? "" : "warning line-trouble"}>
           {isHosts ? t(`line.host.${trouble}`) : t(`line.${trouble}`, { name: hostNameOf(id) })}
         </p>
       )}
+      {isLong.value && <p>{t("line.longWait", { name: hostNameOf(id) })}</p>}
       {(trouble === "blocked" || trouble === "relays") && "server" in document.documentElement.dataset && (
         <p>
           {t("line.orServer")} <ServerLink />

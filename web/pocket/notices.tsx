@@ -12,8 +12,8 @@ import { t } from "../text/text";
 import { Button, IconButton, Notice, useLifetime } from "../ui";
 import { saveFile } from "../ui/download";
 import { Laying } from "../ui/laying";
-import { meetFriends, visiting } from "./friends";
-import { GuestsLink, POCKET_TABLE, ServerLink } from "./inviting";
+import { isInvited, meetFriends, visiting } from "./friends";
+import { GuestsLinks, POCKET_TABLE, ServerLink } from "./inviting";
 import { KeepingAdvice } from "./keeping";
 import { OfflineNote } from "./offline-note";
 import { areSettingsUnsaved } from "./stored-settings";
@@ -48,6 +48,7 @@ export function PocketPage() {
   if (engine.stopped.value && !visiting.value) return <Stopped {...engine.stopped.value} />;
   return (
     <HomeNotes.Provider value={Notes}>
+      <GuestsLinks />
       {(!engine.isSaving.value || areSettingsUnsaved.value) && (
         <aside class="pocket-unsaved">
           <p role="alert">{t("pocket.unsaved")}</p>
@@ -56,7 +57,7 @@ export function PocketPage() {
       <TableEdition.Provider value={POCKET_TABLE}>
         {isAwaitingTable.value ? <AwaitingTable /> : <App />}
       </TableEdition.Provider>
-      {!engine.isReady.value && !visiting.value && <Loading />}
+      {!engine.isReady.value && !isInvited.value && <Loading />}
     </HomeNotes.Provider>
   );
 }
@@ -102,7 +103,6 @@ function Loading() {
 function Notes(whose: { player: string; games?: number }) {
   return (
     <div class="pocket-notes">
-      <GuestsLink />
       <KeepingAdvice {...whose} />
       <p>
         <OfflineNote />

@@ -12,7 +12,7 @@ export function Laying({ title = t("table.connecting"), children }: Parent & { t
       <div class="laid" aria-hidden="true">
         <Cards cards="6C 7H 8S 7D" />
       </div>
-      <p>{t("table.oneRule")}</p>
+      <p class="one-rule">{t("table.oneRule")}</p>
     </div>
   );
 }

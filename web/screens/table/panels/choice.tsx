@@ -51,8 +51,8 @@ function Reconnecting({ at }: Props) {
   return (
     <Panel at={at} title={t("reconnecting.title")}>
       <p>{t("reconnecting.text")}</p>
-      <LineNews at={at} />
       <Dots />
+      <LineNews at={at} />
     </Panel>
   );
 }
