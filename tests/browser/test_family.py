@@ -84,8 +84,11 @@ def test_two_friends_see_no_family_until_a_third_comes_who_moves_no_card_and_rea
 
 @also_between_pockets
 def test_the_winner_stays_on_the_next_is_called_and_a_pair_gets_its_handicap_back(visit, url):
+    gran = arrive(visit, url, "Gran")
+    gran.press("Just watch")
+    gran.sees("Waiting for players")
     ada, bo = arrive(visit, url, "Ada", **QUICK), arrive(visit, url, "Bo", **QUICK)
-    gran, cy = arrive(visit, url, "Gran"), arrive(visit, url, "Cy", SMALL, script=NOTE_BUZZES, **QUICK)
+    cy = arrive(visit, url, "Cy", SMALL, script=NOTE_BUZZES, **QUICK)
     gran.press("Handicap")
     gran.page.get_by_label("Head start").last.select_option("4")
     gran.press("Close")
@@ -130,6 +133,13 @@ def test_the_winner_stays_on_the_next_is_called_and_a_pair_gets_its_handicap_bac
         "Cy 0 1",
     ]
     assert ["with a handicap" in text for text in rows(cy, ".recent li")] == [False, True]
+
+
+def test_a_watcher_at_the_servers_computer_may_set_a_handicap_without_owning_the_table(visit, url):
+    _, bo, gran = (arrive(visit, url, name) for name in ("Ada", "Bo", "Gran"))
+    gran.press("Handicap")
+    gran.page.get_by_label("Head start").last.select_option("4")
+    bo.sees("Bo gets a head start of 4 cards.")
 
 
 @both_editions
@@ -194,13 +204,13 @@ def test_the_owner_removes_a_member_changes_the_link_and_deletes_the_table(serve
         device.sees("This table has a new link")
         expect(device.page.locator("[data-action=spit]")).to_be_visible()
     link = shown_link(ada)
-    assert url != ada.page.url and old_link != link == bo.page.url
+    assert url != ada.page.url and old_link != link and link.startswith(bo.page.url)
     cy.page.reload()
     cy.sees("This table doesn’t exist")
     bo.page.goto(wifi.through(server.url))
     bo.page.get_by_role("link", name="Ours").click()
     expect(bo.page.locator("[data-action=spit]")).to_be_visible()
-    assert bo.page.url == link
+    assert shown_link(bo) == link
 
     open_people(ada)
     ada.press("Delete the table"), ada.press("Delete the table")

@@ -8,23 +8,31 @@ FACES = {"Ada": "fox", "Bo": "panda", "Cy": "frog", "Di": "owl", "Ed": "tiger", 
 COUNT_TAPS = 'window.taps = 0; addEventListener("pointerdown", () => window.taps++, true)'
 
 
-def arrive(visit, url, names, device=DESKTOP, **options):
-    """A device whose players have chosen their faces. The first opens the link, and brings the others."""
-    first, *others = names = names.split()
-    settings = {
-        "players": {key_of(name): name for name in names},
-        "faces": {key_of(name): FACES[name] for name in names},
+def settings_of(names):
+    """Those of a device whose players have chosen their faces."""
+    return {
+        "players": {key_of(name): name for name in names.split()},
+        "faces": {key_of(name): FACES[name] for name in names.split()},
     }
-    visitor = visit(url, device, settings=settings, **options)
+
+
+def arrive(visit, url, names, device=DESKTOP, **options):
+    """The first of a device's players opens the link, and brings the others."""
+    first, *others = names.split()
+    visitor = visit(url, device, settings=settings_of(names), **options)
     visitor.sees(first)
     if others:
-        open_people(visitor)
-        for name in others:
-            visitor.press("Add a player here")
-            in_dialog(visitor, name).click()
-            expect(entry(visitor, name)).to_contain_text("on this device")
-        visitor.press("Close")
+        bring(visitor, *others)
     return visitor
+
+
+def bring(visitor, *names):
+    open_people(visitor)
+    for name in names:
+        visitor.press("Add a player here")
+        in_dialog(visitor, name).click()
+        expect(entry(visitor, name)).to_contain_text("on this device")
+    visitor.press("Close")
 
 
 def open_people(visitor):

@@ -2,6 +2,7 @@
 
 import base64
 import inspect
+import json
 import os
 import pickle
 import signal
@@ -31,6 +32,23 @@ window.Worker = class extends Worker {
         super.postMessage(message, ...rest);
     }
 };"""
+# The same for a page's lines to other pockets. A frame is noted as its kind and its text.
+WATCH_LINES = """window.lines = { channels: [], sent: [], received: [] };
+RTCPeerConnection.prototype.createDataChannel = new Proxy(RTCPeerConnection.prototype.createDataChannel, {
+    apply(...call) {
+        const noting = (frames, text = "", decoder = new TextDecoder()) => (data) => {
+            const bytes = new Uint8Array(data), kind = String.fromCharCode(bytes[0]);
+            text += decoder.decode(bytes.subarray(1), { stream: true });
+            if (kind !== "+") frames.push([kind, text]), text = "";
+        };
+        const channel = Reflect.apply(...call), send = channel.send.bind(channel);
+        const [noteSent, noteReceived] = [noting(lines.sent), noting(lines.received)];
+        channel.addEventListener("message", ({ data }) => noteReceived(data));
+        channel.send = (data) => { noteSent(data); send(data); };
+        lines.channels.push(channel);
+        return channel;
+    },
+});"""
 _TOOLS = f"""
 import base64, json, pickle
 import spit.hosting.lobby
@@ -123,6 +141,17 @@ class PocketVisitor(Visitor):
 
     def _listen(self, socket):
         pass
+
+
+class PocketGuest(PocketVisitor):
+    """At a table on another device. Its page must have `WATCH_LINES`."""
+
+    sent = property(lambda self: self._messages("sent"), lambda *_: None)
+    received = property(lambda self: self._messages("received"), lambda *_: None)
+
+    def _messages(self, way):
+        texts = self.page.evaluate(f"lines.{way}.flatMap(([kind, text]) => kind === 'm' ? text : []).join()")
+        return json.loads(f"[{texts}]")
 
 
 class Phone:
