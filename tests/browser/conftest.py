@@ -70,6 +70,8 @@ def visit(browser, stack, patience_ms):
         if script:
             context.add_init_script(f"if (location.host) {{ {script} }}")
         visitor = Visitor(context.new_page(), device.get("has_touch", False))
+        # The built site names public relays. The tests' own have no TLS.
+        visitor.page.on("websocket", lambda one: one.url.startswith("wss:") and faults.append(one.url))
         visitor.page.goto(url)
         visitor.page.wait_for_selector("[data-phase], .paper", state="attached")
         return visitor

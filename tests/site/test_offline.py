@@ -125,12 +125,23 @@ def test_a_new_version_waits_for_the_end_of_the_game_and_then_opens_it(files, ph
     assert {name.partition("-")[2] for name in names if name.startswith("engine/")} == engine.keys()
 
 
-def test_what_needs_a_server_is_one_line_and_todays_deal_needs_none(server, visit):
+def test_the_site_offers_a_friend_but_no_stranger(server, visit):
+    ada = visit(server.url)
+    expect(ada.page.get_by_role("radio", name="A friend")).to_be_visible()
+    expect(ada.page.get_by_text(re.compile("Quick match|Join with a code|Play online"))).to_have_count(0)
+    ada.press("Open an invitation")
+    assert_accessible(ada)
+
+
+def test_with_no_relays_what_needs_a_server_is_one_line_and_todays_deal_needs_none(files, server, visit):
+    files.files = assemble(engine_of(files.files))
     ada = visit(server.url, name="Ada", clock=True, settings={"opponent": "friend"})
     ada.page.clock.set_system_time(server.wall_ms() / 1000)
     ada.sees("needs a Spit server")
     expect(ada.page.get_by_role("radio", name="Computer")).to_be_checked()
-    expect(ada.page.get_by_text(re.compile("A friend|Join with a code|Play online"))).to_have_count(0)
+    expect(
+        ada.page.get_by_text(re.compile("A friend|Join with|Open an invitation|Play online"))
+    ).to_have_count(0)
     assert_accessible(ada)
     ada.press("Settings")
     licences = ada.page.get_by_role("link", name="Licences").evaluate("(link) => link.href")
