@@ -24,3 +24,6 @@ def test_a_guests_kept_table_and_waiting_game_open(files, open_page):
         page.get_by_role("link", name="My games").click()
         expect(page.locator(".history li")).to_contain_text(["Ada"])
         expect(page.locator(".history li")).to_have_count(1)
+    # The link that the friend's table had for it outlasts a reload.
+    page.goto(f"{files.url}?/g/friend-{GUEST['received']['games'][0][1]['id']}#review")
+    expect(page.locator(".review")).to_contain_text("Ada wins")

@@ -5,7 +5,7 @@ import { pocketHost } from "../host/pocket";
 import { isInvitation } from "../model/invitation";
 import { GuestSocket } from "./guest-socket";
 import { FRIENDS_GAME, replayOf } from "./hosts-games";
-import { forget, takeInGames } from "./received";
+import { forgetGamesOf, takeInGames } from "./received";
 import { canMeet } from "./site";
 
 export const pocketWithFriends: Host = {
@@ -21,7 +21,7 @@ export const pocketWithFriends: Host = {
     const game = FRIENDS_GAME.exec(path)?.[1];
     if (game) return replayOf(game);
     const key = new Headers(init.headers).get("Spit-Key");
-    if (key && path === "/api/me" && init.method === "DELETE") forget([key]);
+    if (key && path === "/api/me" && init.method === "DELETE") forgetGamesOf(key);
     return pocketHost.request(path, init);
   },
   openSocket(path) {

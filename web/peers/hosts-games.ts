@@ -4,7 +4,7 @@ import { pocketHost } from "../host/pocket";
 import { settings } from "../settings/settings";
 import { NOTE_VERSION } from "../wire/constants";
 import { allowance } from "./allowance";
-import { bringIn, keep, type Received, waitingGames } from "./received";
+import { bringIn, keep, type Received, receivedGames } from "./received";
 
 /** A game of a friend's table has this mark before its id, which keeps it apart from this device's own. */
 export const FRIENDS_GAME = /^\/(?:g|api\/games)\/friend-(\w+)$/;
@@ -23,10 +23,10 @@ export function idHere(id: string | null) {
 
 /** What `GET /api/games/ID` answers for such a game. */
 export async function replayOf(id: string) {
-  const game = (await seen.get(id)) ?? (await waitingGames()).find((one) => one.id === id);
+  const game = (await seen.get(id)) ?? (await receivedGames()).find((one) => one.id === id);
   if (game && !game.player) return pocketHost.request("/api/replay", { method: "POST", body: game.record });
-  const brought = game && (await (await bringIn(game)).json());
-  return pocketHost.request(`/api/games/${brought?.id ?? "none"}`, {});
+  const ownId = game && (game.ownId ?? (await (await bringIn(game)).json()).id);
+  return pocketHost.request(`/api/games/${ownId || "none"}`, {});
 }
 
 /** Those of one line. */

@@ -18,6 +18,8 @@ export interface Received {
   /** The key of the player whose history it is for. */
   player: string;
   record: string;
+  /** The id that it has on this device, once the engine has it. Its record is then dropped here. */
+  ownId?: string;
 }
 
 /** Those that could not be stored. They still reach the engine while this page is open. */
@@ -57,7 +59,7 @@ export async function keep(game: Received, host: string, endedMs: number) {
   const storing = withStores(async (database) => {
     const change = database.transaction(["games", "latest"], "readwrite", { durability: "strict" });
     await Promise.all([
-      change.objectStore("games").put(game, [game.player, game.id, host]),
+      change.objectStore("games").put(game, [game.player, game.id]),
       // The host must send a game that was not stored again.
       hasFailed || change.objectStore("latest").put(endedMs, [game.player, host]),
       change.done,
@@ -68,7 +70,7 @@ export async function keep(game: Received, host: string, endedMs: number) {
   if (!hasFailed) await storing;
 }
 
-export async function waitingGames(): Promise<Received[]> {
+export async function receivedGames(): Promise<Received[]> {
   return [
     ...(await withStores((database) => database.getAll("games")).catch(() => [])),
     ...unstored.values(),
@@ -89,18 +91,20 @@ export function takeInGames() {
   takingIn = takingIn.then(async () => {
     if (!mayHaveGames || Object.keys(settings.invitations).length === 0) return;
     mayHaveGames = false;
-    for (const game of await waitingGames()) {
+    for (const game of await receivedGames()) {
+      if (game.ownId !== undefined || !isOwnPlayer(game.player)) continue;
+      const answer = await bringIn(game);
       // One that the engine fails at is tried again at the next start.
-      if (!isOwnPlayer(game.player) || (await bringIn(game)).status >= 500) continue;
-      if (engine.isSaving.value) await forget([game.player, game.id]);
+      if (answer.status >= 500 || !engine.isSaving.value) continue;
+      const taken = { ...game, record: "", ownId: answer.ok ? (await answer.json()).id : "" };
+      await withStores((database) => database.put("games", taken, [game.player, game.id])).catch(() => {});
     }
   });
   return inTime(takingIn, TAKING_IN_MS).catch(() => {});
 }
 
-/** @param beginning Of the keys: a player's alone, or with a game's id. */
-export async function forget(beginning: string[]) {
-  const range = IDBKeyRange.bound(beginning, [...beginning, []]);
+export async function forgetGamesOf(player: string) {
+  const range = IDBKeyRange.bound([player], [player, []]);
   await withStores((database) =>
     Promise.all(["games", "latest"].map((store) => database.delete(store, range))),
   ).catch(() => {});

@@ -31,6 +31,10 @@ export const isInvited = computed(
 /** How play stands at the table on the screen. */
 export const play = signal<"none" | "running" | "waiting" | "finished">("none");
 export const hasGuests = computed(() => guestsTables.value.length > 0);
+/** The tables at which guests are, and their host is not. */
+export const guestsElsewhere = computed(() =>
+  [...new Set(guestsTables.value)].filter((id) => route.value.path !== `/t/${id}`),
+);
 /** How many places on the screen would show `hostTrouble`. */
 export const troubleShown = signal(0);
 
@@ -76,12 +80,14 @@ export function meetFriends(lifetime: AbortSignal) {
   });
   // If this device slept, its guests' game would stand still.
   during(hasGuests, stayAwake);
-  let occupied: string[] = [];
-  watch(() => {
-    const newly = guestsTables.value.filter((id) => !occupied.includes(id));
-    occupied = guestsTables.value;
-    untracked(() => newly.forEach(noteArrival));
-  }, lifetime);
+  watch(() => guestsTables.value.forEach((id) => void untracked(() => goBackTo(id))), lifetime);
+  const isCalledAway = computed(
+    () => play.value !== "none" && play.value !== "running" && guestsElsewhere.value.length > 0,
+  );
+  watch(
+    () => isCalledAway.value && troubleShown.peek() === 0 && untracked(() => toast(t("line.guestCame"))),
+    lifetime,
+  );
   const mayInterrupt = computed(() => play.value !== "running" && troubleShown.value === 0);
   watch(() => {
     const trouble = hostTrouble.value;
@@ -115,13 +121,10 @@ async function goToOwnTable(code: string) {
   if (id && visiting.value === code) go(`/t/${id}`, { replace: true });
 }
 
-/** A guest has come to a table that had none. */
-function noteArrival(id: string) {
-  const isElsewhere = route.value.path.startsWith("/t/") && route.value.path !== `/t/${id}`;
-  if (isElsewhere && play.value !== "running") toast(t("line.guestCame"));
-  // An app that was killed starts on its first screen, and the friend is still waiting.
+/** An app that was killed starts on its first screen, and the friend is waiting. */
+function goBackTo(id: string) {
   const hasJustStarted = route.value.count === 1 && route.value.path === "/" && !isDialogOpen.value;
   const { player } = whoWouldPlay("player");
-  if (hasJustStarted && unfinishedGamesOf(player).some(({ table }) => table === id))
-    go(`/t/${id}`, { player });
+  const wasThere = settings.inviting === id || unfinishedGamesOf(player).some(({ table }) => table === id);
+  if (hasJustStarted && wasThere) go(`/t/${id}`, { player });
 }

@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { hostNameIn, invitationPath, isInvitation } from "../model/invitation";
-import { guestsTables, guestTrouble, hostTrouble } from "../peers/news";
+import { guestTrouble, hostTrouble } from "../peers/news";
 import { putInAddress, urlOf } from "../platform/address";
 import { Timer } from "../platform/lifetime";
 import { stayAwake } from "../platform/wake-lock";
@@ -11,7 +11,7 @@ import type { Props } from "../screens/table/at-table";
 import type { TableEdition } from "../screens/table/edition";
 import { invitationTo } from "../settings/invitations";
 import { tidyName } from "../settings/players";
-import { settings } from "../settings/settings";
+import { remember, settings } from "../settings/settings";
 import { tellApart } from "../text/distinct";
 import { t } from "../text/text";
 import {
@@ -29,7 +29,7 @@ import {
   useLifetime,
 } from "../ui";
 import { Laying } from "../ui/laying";
-import { attend, listenForFriends, troubleShown } from "./friends";
+import { attend, guestsElsewhere, listenForFriends, troubleShown } from "./friends";
 
 const QUIET_ZONE = 4;
 const LONG_WAIT_MS = 20_000;
@@ -45,9 +45,9 @@ export function ServerLink() {
   ) : null;
 }
 
-/** The ways to the tables at which guests are, while their host is at none. */
+/** The ways to the tables at which guests wait for their host. */
 export function GuestsLinks() {
-  const ids = route.value.path.startsWith("/t/") ? [] : [...new Set(guestsTables.value)];
+  const ids = guestsElsewhere.value;
   const labels = tellApart(ids.map(() => t("line.guestsWait")));
   return ids.length > 0 ? (
     <nav class="row pocket-guests" aria-label={t("line.guestsWait")}>
@@ -60,10 +60,16 @@ export function GuestsLinks() {
   ) : null;
 }
 
-function Invitation({ at: { id } }: Props) {
+function Invitation({ at: { id, model } }: Props) {
   const { answer: meeting, error } = useAnswer(() => lazily(import("../peers/answering")));
   const isGuest = isInvitation(id);
-  useLifetime(() => isGuest || listenForFriends());
+  const { members, owner } = model.table;
+  useLifetime((lifetime) => {
+    if (isGuest) return;
+    listenForFriends();
+    remember({ inviting: id });
+    lifetime.addEventListener("abort", () => remember({ inviting: "" }));
+  });
   const hostName = isGuest ? invitationTo(id).hostName : settings.players[shownPlayer()];
   const link = useMemo(
     () => meeting && urlOf(invitationPath(isGuest ? id : meeting.invitationFor(id), hostName)).href,
@@ -74,7 +80,11 @@ function Invitation({ at: { id } }: Props) {
   return (
     <div class="stack ways-view">
       {error && <p class="warning">{explain(error)}</p>}
+      {!isGuest && <GuestsLinks />}
       {!isGuest && <LineNews id={id} />}
+      {isGuest && members.some((one) => one.id === owner && !one.present) && (
+        <p>{t("line.hostElsewhere", { name: model.nameOf(owner) ?? "" })}</p>
+      )}
       {link && qr && (
         <div class="ways" data-invitation={link}>
           <svg class="qr" role="img" aria-label={t("invite.qr")} viewBox={`0 0 ${qr.size} ${qr.size}`}>

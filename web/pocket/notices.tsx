@@ -9,7 +9,7 @@ import { HomeNotes } from "../screens/home/home";
 import { TableEdition } from "../screens/table/edition";
 import { awaitedTable } from "../setup/tables";
 import { t } from "../text/text";
-import { Button, IconButton, Notice, useLifetime } from "../ui";
+import { Button, IconButton, Notice, route, useLifetime } from "../ui";
 import { saveFile } from "../ui/download";
 import { Laying } from "../ui/laying";
 import { isInvited, meetFriends, visiting } from "./friends";
@@ -48,7 +48,7 @@ export function PocketPage() {
   if (engine.stopped.value && !visiting.value) return <Stopped {...engine.stopped.value} />;
   return (
     <HomeNotes.Provider value={Notes}>
-      <GuestsLinks />
+      {!route.value.path.startsWith("/t/") && <GuestsLinks />}
       {(!engine.isSaving.value || areSettingsUnsaved.value) && (
         <aside class="pocket-unsaved">
           <p role="alert">{t("pocket.unsaved")}</p>

@@ -68,6 +68,8 @@ const DEFAULTS = {
   hostKey: "",
   /** When it last had an invitation or a friends' table on its screen, to within an hour. */
   invitedAt: 0,
+  /** The table whose invitation is on its screen, or was when it was killed. */
+  inviting: "",
   /** Those that it has opened, by their codes. */
   invitations: {} as Record<string, Invitation>,
   /** For a player whom a friend's table has let in as a member: the key that its host gave them. */

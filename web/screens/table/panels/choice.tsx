@@ -2,16 +2,18 @@
 
 import type { FunctionComponent } from "preact";
 import { isGathering } from "../../../model/company";
-import { whoHasLeft } from "../../../model/status";
+import { isInvitation } from "../../../model/invitation";
+import { whoHasLeft, winnerText } from "../../../model/status";
 import type { TableModel } from "../../../model/table-model";
 import { errorText, t } from "../../../text/text";
-import { Button, Dots, goHome, Row } from "../../../ui";
+import { Button, Dots, goHome, Link, Row } from "../../../ui";
 import { MOST_BREAKS } from "../../../wire/constants";
 import type { Props } from "../at-table";
 import { StandingsButton } from "../family/standings";
 import { Awaited, Champion, nextPair, Scores } from "../family/turns";
 import { LineNews, WaysIn } from "../invitation";
 import { Panel } from "./panel";
+import { Podium } from "./podium";
 import { Result } from "./result";
 import { AnotherOpponentButton, SeatButtons, SomeoneAway, StandButton } from "./seats";
 import { Terms } from "./terms";
@@ -48,6 +50,23 @@ function Ended({ at }: Props) {
 }
 
 function Reconnecting({ at }: Props) {
+  const { table, view, seats, you } = at.model;
+  // An evening ends with the host closing Spit, and a guest has their own copy of the game.
+  const game = isInvitation(at.id) && view.phase === "over" && seats.length > 0 && table.result?.game;
+  if (game) {
+    return (
+      <Panel at={at} title={winnerText(at.model, you)}>
+        <Podium model={at.model} hasTally={false} />
+        <Row>
+          <Link to={`/g/${game}#review`} look="button">
+            {t("over.review")}
+          </Link>
+        </Row>
+        <p class="remarks">{t("reconnecting.title")}</p>
+        <LineNews at={at} />
+      </Panel>
+    );
+  }
   return (
     <Panel at={at} title={t("reconnecting.title")}>
       <p>{t("reconnecting.text")}</p>
