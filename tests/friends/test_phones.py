@@ -1,11 +1,12 @@
 """Phones as they are: frozen, locked, reloaded, killed, carried to another network, and out of date."""
 
+import threading
 import time
 
 import pytest
 from playwright.sync_api import expect
 
-from scripts.site.assemble import assemble
+from scripts.site.assemble import SERVICE_WORKER, assemble
 from scripts.site.meeting import Meeting
 from tests.friends.steps import (
     ADA,
@@ -158,11 +159,16 @@ def test_a_guest_with_an_older_version_gets_the_hosts(site, nostr, new_phone):
     assert build_of(bo) == build_of(ada) != old
 
 
-def test_both_are_told_if_the_host_has_the_older_version(site, nostr, new_phone):
+def test_both_are_told_of_a_hosts_older_version_until_it_has_updated_itself(site, nostr, new_phone):
     ada = new_phone(scripts=ADA).open(site.url)
     sees_promise(ada)
-    link = invite(ada)
+    link, old = invite(ada), build_of(ada)
+    may_update = threading.Event()
+    site.habit = lambda exchange: exchange.name == SERVICE_WORKER and may_update.wait(PATIENCE_MS / 1000)
     publish_another_version(site, nostr)
     bo = new_phone(scripts=BO).open(link)
     for visitor in (ada, bo):
         assert "version" in is_told(visitor, "version")
+    may_update.set()
+    are_seated(ada, bo)
+    assert build_of(ada) == build_of(bo) != old
