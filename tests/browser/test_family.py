@@ -204,7 +204,7 @@ def test_the_owner_removes_a_member_changes_the_link_and_deletes_the_table(serve
         device.sees("This table has a new link")
         expect(device.page.locator("[data-action=spit]")).to_be_visible()
     link = shown_link(ada)
-    assert url != ada.page.url and old_link != link and link.startswith(bo.page.url)
+    assert url not in ada.page.url and old_link != link and link.startswith(bo.page.url)
     cy.page.reload()
     cy.sees("This table doesn’t exist")
     bo.page.goto(wifi.through(server.url))

@@ -179,4 +179,4 @@ def test_either_player_changes_the_game_before_it_or_after_it(server, visit):
     ada.sees("Next game: Spit · Alternate colours")
     ada.press("Play again"), bo.press("Play again")
     ada.sees("Spit · Round 1")
-    assert ada.place("side-0").count() == 0 and ada.page.url == url
+    assert ada.place("side-0").count() == 0 and ada.page.url.partition("#")[0] == url

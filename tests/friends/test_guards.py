@@ -98,7 +98,7 @@ def test_nothing_leaves_before_an_invitation_and_then_no_key_secret_or_hidden_ha
 def test_only_the_whole_secret_leads_to_the_table_in_whatever_form_the_link_comes(device, local_site):
     ada = device("Ada")
     link = invite(ada)
-    table, secret = ada.page.url, secret_of(link)
+    table, secret = ada.page.url.partition("#")[0], secret_of(link)
     bo = device("Bo", link.replace(secret, secret[:-1] + ("1" if secret[-1] == "0" else "0")))
     bo.sees("This table doesn’t exist")
     assert (count_lines(ada), count_lines(bo)) == (0, 0)
@@ -118,7 +118,7 @@ def test_only_the_whole_secret_leads_to_the_table_in_whatever_form_the_link_come
 
     ada.page.goto("about:blank")
     ada.page.goto(link)
-    expect(ada.page).to_have_url(table)
+    expect(ada.page).to_have_url(re.compile(re.escape(table)))
     assert rows(ada, ".plate-name") == ["Ada", "Bo"]
     expect(ada.page.locator("[data-action=spit]")).to_be_visible()
 

@@ -183,7 +183,7 @@ def test_playing_without_saving_forgets_no_way_back_to_a_stored_game(files, blan
     blank.page.reload()
     blank.sees("aren’t being saved")
     blank.page.get_by_role("link", name="Back to your unfinished game").click()
-    blank.sees("isn’t on this device")
+    blank.sees("This table doesn’t exist")
     blank.page.goto(files.url)
     blank.page.get_by_role("link", name="Back to your unfinished game").click()
     blank.sees("Paused")

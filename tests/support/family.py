@@ -60,7 +60,7 @@ def keep(visitor, name):
 def shown_link(visitor):
     """The link that this device would pass on."""
     visitor.press("Menu")
-    in_dialog(visitor, "Link and code").click()
+    in_dialog(visitor, "Link and code").or_(in_dialog(visitor, "Invitation")).click()
     link = visitor.page.get_by_role("dialog").get_by_label("Link to this table", exact=True).input_value()
     visitor.press("Close")
     return link
