@@ -3,9 +3,11 @@
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support import chromium, networks
+from tests.site.conftest import browser as browser
+from tests.site.conftest import playwright as playwright
+from tests.support import networks
 from tests.support.file_server import FileServer
 from tests.support.nostr_relay import NostrRelay
 from tests.support.pocket import PATIENCE_MS, WATCH_WORKER, PocketVisitor
@@ -17,19 +19,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session", autouse=True)
 def internet():
+    """With the widest scope it comes first, so every browser starts inside it."""
     with networks.internet():
         yield
-
-
-@pytest.fixture(scope="package")
-def playwright(internet):
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="package")
-def browser(playwright):
-    return chromium.launch(playwright)
 
 
 @pytest.fixture

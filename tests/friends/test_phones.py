@@ -18,7 +18,7 @@ from tests.friends.steps import (
     meet,
     play_out,
 )
-from tests.support.family import entry, in_dialog, open_people, resign
+from tests.support.family import entry, keep, open_people, resign
 from tests.support.file_server import engine_of
 from tests.support.networks import STUN
 from tests.support.offline import sees_promise
@@ -116,10 +116,7 @@ def test_a_kept_tables_link_works_whenever_its_host_has_spit_open(site, new_phon
     are_seated(ada, bo)
     ada.call(), bo.call()
     resign(bo, "Bo")
-    open_people(ada)
-    in_dialog(ada, "Keep this table").click()
-    ada.page.get_by_label("The table’s name").fill("Sundays")
-    ada.press("Save")
+    keep(ada, "Sundays")
     expect(ada.button("Keep this table")).to_have_count(0)
     assert ada.page.workers[-1].evaluate("pocket.settle()")
     for phone in phones:

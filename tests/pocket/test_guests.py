@@ -6,13 +6,15 @@ import json
 import pytest
 
 from spit.hosting.connection import CLOSE_FOR_MISBEHAVING, CLOSE_NORMALLY
-from tests.pocket.test_host import Browser
+from tests.pocket.test_host import Browser, Talker
 from tests.support.visitor import key_of
 
 
-class Guest:
-    def __init__(self, host, table_id, name, since_ms=0, is_answering=True, **join):
-        self.heard, self._inbox, self._is_answering = [], asyncio.Queue(), is_answering
+class Guest(Talker):
+    patience_s = 20
+
+    def __init__(self, host, table_id, name, since_ms=0, **join):
+        self.heard, self.inbox = [], asyncio.Queue()
         self.socket = host.pocket.open_guest_socket(table_id, self._take, lambda code: self._take("c", code))
         self.send("join", name=name, player=key_of(name), **join)
         identity = name.encode().hex().ljust(24, "0")
@@ -21,20 +23,11 @@ class Guest:
         )
 
     def _take(self, kind, text):
-        if kind == "p" and self._is_answering:
+        if kind == "p":
             asyncio.get_running_loop().call_soon(self.socket.receive, "p", text)
         self.heard.append(json.loads(text) if kind in "mg" else {"text": text})
         self.heard[-1].setdefault("type", kind)
-        self._inbox.put_nowait(self.heard[-1])
-
-    def send(self, kind, **fields):
-        self.socket.receive("m", json.dumps({"type": kind, **fields}))
-
-    async def hears(self, kind, **fields):
-        async with asyncio.timeout(20):
-            while not (message := await self._inbox.get()).items() >= {"type": kind, **fields}.items():
-                pass
-        return message
+        self.inbox.put_nowait(self.heard[-1])
 
     def games(self):
         return [one for one in self.heard if one["type"] == "g"]

@@ -23,7 +23,22 @@ from tests.support.visitor import key_of
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-class Browser:
+class Talker:
+    """Has a `socket`, and an `inbox` of all that comes from it."""
+
+    patience_s = 10
+
+    def send(self, kind, **fields):
+        self.socket.receive("m", json.dumps({"type": kind, **fields}))
+
+    async def hears(self, kind, **fields):
+        async with asyncio.timeout(self.patience_s):
+            while not (message := await self.inbox.get()).items() >= {"type": kind, **fields}.items():
+                pass
+        return message
+
+
+class Browser(Talker):
     """Stands in for the worker. What it has kept is a copy of the file alone, as in IndexedDB."""
 
     def __init__(self, folder, stored=None):
@@ -52,15 +67,6 @@ class Browser:
         self.socket = self.pocket.open_socket(table_id, deliver, hang_up)
         self.send("join", name="Ada", player=key_of("Ada"))
         return table_id
-
-    def send(self, kind, **fields):
-        self.socket.receive("m", json.dumps({"type": kind, **fields}))
-
-    async def hears(self, kind, **fields):
-        async with asyncio.timeout(10):
-            while not (message := await self.inbox.get()).items() >= {"type": kind, **fields}.items():
-                pass
-        return message
 
 
 @pytest.fixture

@@ -160,16 +160,14 @@ class Phone:
     def __init__(self, playwright, profile, scripts=()):
         self.faults = []
         self._playwright, self._profile, self._scripts = playwright, profile, scripts
+        self._executable, self._flags = chromium.find(playwright), chromium.FLAGS
         self.context = None
 
     def open(self, url):
         """In a new tab."""
         if not self.context:
             self.context = self._playwright.chromium.launch_persistent_context(
-                self._profile,
-                executable_path=chromium.find(self._playwright),
-                args=chromium.FLAGS,
-                **PHONE,
+                self._profile, executable_path=self._executable, args=self._flags, **PHONE
             )
             self.context.set_default_timeout(PATIENCE_MS)
             for script in (WATCH_WORKER, *self._scripts):

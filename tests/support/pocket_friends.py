@@ -7,11 +7,9 @@ from functools import cache
 
 from scripts.site.assemble import assemble
 from scripts.site.meeting import Meeting
-from tests.support import chromium
 from tests.support.file_server import built_site, engine_of
 from tests.support.networks import SERVERS, STUN, TURN
-from tests.support.pocket import PATIENCE_MS, WATCH_WORKER, Phone, PocketVisitor
-from tests.support.visitor import PHONE
+from tests.support.pocket import Phone, PocketVisitor
 
 SITE_PORT = 8000
 
@@ -29,24 +27,11 @@ class HomePhone(Phone):
     def __init__(self, playwright, folder, device, scripts=()):
         super().__init__(playwright, folder / "profile", scripts)
         self.move_to = device.move_to
-        self._launcher = device.launcher(chromium.find(playwright), folder / "chromium")
-
-    def open(self, url):
-        if not self.context:
-            self.context = self._playwright.chromium.launch_persistent_context(
-                self._profile,
-                executable_path=self._launcher,
-                args=[
-                    *chromium.FLAGS,
-                    f"--unsafely-treat-insecure-origin-as-secure=http://{SERVERS}:{SITE_PORT}",
-                ],
-                **PHONE,
-            )
-            self.context.set_default_timeout(PATIENCE_MS)
-            for script in (WATCH_WORKER, *self._scripts):
-                self.context.add_init_script(script)
-            self.context.on("weberror", lambda error: self.faults.append(error.error.stack))
-        return super().open(url)
+        self._executable = device.launcher(self._executable, folder / "chromium")
+        self._flags = [
+            *self._flags,
+            f"--unsafely-treat-insecure-origin-as-secure=http://{SERVERS}:{SITE_PORT}",
+        ]
 
     @contextmanager
     def frozen(self):

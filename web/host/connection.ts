@@ -7,11 +7,13 @@ import type { ClientMessage, Seek, ServerMessage } from "../wire/types";
 import { ApiError, ask, request } from "./api";
 import type { Socket } from "./host";
 import { host } from "./host";
+import { OPEN } from "./socket";
 
 // The server pulses every 2 s, so this much silence means that the connection is dead.
 const SILENCE_MS = 6000;
 const LONGEST_RETRY_MS = 2000;
-const OPEN = 1;
+/** After these errors, there is no game to come back to. */
+export const GONE = ["no_such_table", "removed"];
 
 export interface Listener {
   /**

@@ -3,9 +3,9 @@
 import { effect, signal } from "@preact/signals-core";
 import { FOLDER, fileUrl, SITE } from "../platform/address";
 import type { Remedy, Reply, ToPage, ToWorker, Trouble } from "../pocket/worker/messages";
-import type { Host, Socket } from "./host";
+import type { Host } from "./host";
+import { CLOSED, OPEN, OwnSocket } from "./socket";
 
-const [CONNECTING, OPEN, CLOSED] = [0, 1, 3] as const;
 const LOCK = `spit ${FOLDER}`;
 // A tab that is closing may take this long to let go, and one of 1.1 has its worker to end first.
 const LOCK_WAIT_MS = 3000;
@@ -93,7 +93,7 @@ function hear(message: ToPage) {
       waiting.get(message.id)?.(message.answer);
       return waiting.delete(message.id);
     case "deliver":
-      return sockets.get(message.id)?.onmessage?.(new MessageEvent("message", { data: message.text }));
+      return sockets.get(message.id)?.deliver(message.text);
     case "closed":
       return sockets.get(message.id)?.end(message.code);
   }
@@ -176,20 +176,16 @@ async function askToPersist() {
   engine.mayBeCleared.value = !(await navigator.storage?.persist?.().catch(() => false));
 }
 
-class WorkerSocket implements Socket {
-  readyState: Socket["readyState"] = CONNECTING;
-  onopen: ((event: Event) => void) | null = null;
-  onmessage: ((event: MessageEvent) => void) | null = null;
-  onclose: ((event: CloseEvent) => void) | null = null;
+class WorkerSocket extends OwnSocket {
   #id = ++lastId;
 
   constructor(table: string) {
+    super();
     ready.then(() => {
       if (this.readyState === CLOSED) return;
       sockets.set(this.#id, this);
       tell({ type: "open", id: this.#id, table });
-      this.readyState = OPEN;
-      this.onopen?.(new Event("open"));
+      this.begin();
     });
   }
 

@@ -3,8 +3,9 @@
 // It is the one border between this device and a host that is only another visitor's browser. No player's own
 // key passes it outwards, and what comes in is cut down to what a table may say.
 
-import type { Socket } from "../host/host";
+import { GONE } from "../host/connection";
 import { engine } from "../host/pocket";
+import { CLOSED, OwnSocket } from "../host/socket";
 import { hostNameIn, isInvitation, partsOf } from "../model/invitation";
 import { FACES } from "../model/offered-names";
 import { currentPath } from "../platform/address";
@@ -21,15 +22,9 @@ import type { Line } from "./line";
 import { latestFrom } from "./received";
 import { canMeet } from "./site";
 
-const [CONNECTING, OPEN, CLOSED] = [0, 1, 3] as const;
 const DIAL_AGAIN = 1012;
-const GONE = ["no_such_table", "removed"];
 
-export class GuestSocket implements Socket {
-  readyState: Socket["readyState"] = CONNECTING;
-  onopen: ((event: Event) => void) | null = null;
-  onmessage: ((event: MessageEvent) => void) | null = null;
-  onclose: ((event: CloseEvent) => void) | null = null;
+export class GuestSocket extends OwnSocket {
   #meeting!: typeof Meeting;
   #dialling: Meeting.Dialling | undefined;
   #line: Line | undefined;
@@ -42,6 +37,7 @@ export class GuestSocket implements Socket {
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(readonly code: string) {
+    super();
     this.#host = partsOf(code).host;
     this.#games = new HostsGames(this.#host);
     this.#dial();
@@ -78,8 +74,8 @@ export class GuestSocket implements Socket {
     try {
       this.#dialling = new this.#meeting.Dialling(this.code, {
         opened: (line) => {
-          [this.#line, this.readyState] = [line, OPEN];
-          this.onopen?.(new Event("open"));
+          this.#line = line;
+          this.begin();
         },
         receive: (frame) => this.#receive(frame),
         lost: () => this.#inTurn(() => this.#end(DIAL_AGAIN)),
@@ -102,7 +98,7 @@ export class GuestSocket implements Socket {
     // While the engine downloads, a round trip says nothing of the line, so the pong is one that is not timed.
     if (kind === "p") this.#line?.send(["p", engine.isLoading.peek() ? "" : text]);
     if (kind === "g") this.#inTurn(() => this.#games.receive(JSON.parse(text)));
-    if (kind === "m") this.#inTurn(() => this.#deliver(JSON.parse(text)));
+    if (kind === "m") this.#inTurn(() => this.#passOn(JSON.parse(text)));
     if (kind === "c") this.#inTurn(() => this.#end(Number(text)));
   }
 
@@ -110,9 +106,9 @@ export class GuestSocket implements Socket {
     this.#turn = this.#turn.then(step).catch(reportError);
   }
 
-  #deliver(message: ServerMessage) {
+  #passOn(message: ServerMessage) {
     const allowed = this.readyState !== CLOSED && this.#asAllowed(message);
-    if (allowed) this.onmessage?.(new MessageEvent("message", { data: JSON.stringify(allowed) }));
+    if (allowed) this.deliver(JSON.stringify(allowed));
   }
 
   #asAllowed(message: ServerMessage): ServerMessage | null {
@@ -164,7 +160,7 @@ export class GuestSocket implements Socket {
   }
 
   #refuse(code: string) {
-    this.#deliver({ type: "error", code, error: "" } as ServerMessage);
+    this.#passOn({ type: "error", code, error: "" } as ServerMessage);
     this.#end(CLOSE_FOR_GOOD);
   }
 

@@ -4,7 +4,7 @@ import { engine, isAllSaved, isOurs, pocketHost } from "../host/pocket";
 import { guestTrouble, hostTrouble } from "../peers/news";
 import { VERSION } from "../peers/site";
 import { currentPath } from "../platform/address";
-import { isDialogOpen, route } from "../ui";
+import { historyNote, isDialogOpen, noteInHistory, route } from "../ui";
 import { hasGuests, play, visiting } from "./friends";
 import { askForUpdate, check, OWN_SCRIPT, ownRegistration, servedScript, tell, workers } from "./offline";
 import { areSettingsUnsaved } from "./stored-settings";
@@ -46,8 +46,8 @@ async function look() {
 
 /** With no service worker, the page may have come from the browser's cache. */
 async function reloadOnce() {
-  if (history.state?.reloaded === VERSION || !(await isBetweenGames())) return;
-  history.replaceState({ ...history.state, reloaded: VERSION }, "");
+  if (historyNote().reloaded === VERSION || !(await isBetweenGames())) return;
+  noteInHistory({ reloaded: VERSION });
   location.reload();
 }
 

@@ -15,6 +15,8 @@ interface Note {
   player?: string;
   token?: string;
   seeking?: boolean;
+  /** The version that has been reloaded here, in the hope of a newer one. */
+  reloaded?: string;
   /** How far it was scrolled when it was left, and by which of its links and buttons. */
   place?: { top: number; link: number };
   /** How much of a player's history it had listed. */

@@ -10,7 +10,7 @@ from spit import protocol
 from spit.archive.merit import could_be_played, merit_of
 from spit.archive.recount import levels_shown
 from spit.archive.rivals import identities_of, rival_of
-from spit.archive.summary import Summary, lock_summaries, write_summaries
+from spit.archive.summary import Summary, lock_or_add, write_summaries
 from spit.match.daily import deck_of
 from spit.match.opponent import BOT_VERSION
 from spit.match.rating import Opposition
@@ -43,7 +43,7 @@ def bring_in(
 ) -> protocol.Brought:
     """Anyone can write a record, so the other seat gets no player, and no other player's data changes."""
     _check(record, note)
-    summary = _lock(connection, player_id)
+    summary = lock_or_add(connection, player_id)
     deal, started_ms = games.beginning_of(record)
     same_deal = games_on_deal(connection, player_id, deal, _MOST_ON_ONE_DEAL)
     identity = f"{player_id} {deal} {started_ms} {figures.duration_ms}"
@@ -81,7 +81,7 @@ def bring_in(
 
 def take_owner(connection: Connection, player_id: str, file: protocol.OpenedFile, now_ms: int) -> None:
     """A player who has just the file's games takes its levels, so that none changes by being moved."""
-    summary, owner = _lock(connection, player_id), file.owner
+    summary, owner = lock_or_add(connection, player_id), file.owner
     own, *others = identities_of(player_id, summary)
     others = [one for one in dict.fromkeys(owner.identities + others) if one != own]
     summary.identities = others[: protocol.MOST_IDENTITIES - 1]
@@ -103,11 +103,6 @@ def _check(record: Record, note: protocol.GameNote) -> None:
         raise Problem("bad_request", "this record has no date, so nobody played it at a table")
     if not could_be_played(record):
         raise Problem("bad_request", "the computer plays at levels 1 to 10, and never gives up")
-
-
-def _lock(connection: Connection, player_id: str) -> Summary:
-    players.add_players(connection, [player_id])
-    return lock_summaries(connection, [player_id])[player_id]
 
 
 def _meet_again(

@@ -102,6 +102,12 @@ def lock_summaries(connection: Connection, player_ids: Collection[str]) -> dict[
     return _decoded(players.lock_summaries(connection, player_ids))
 
 
+def lock_or_add(connection: Connection, player_id: str) -> Summary:
+    """The same for one player, whom the archive then knows."""
+    players.add_players(connection, [player_id])
+    return lock_summaries(connection, [player_id])[player_id]
+
+
 def write_summaries(connection: Connection, summaries: Mapping[str, Summary]) -> None:
     players.write_summaries(connection, {player_id: as_json(one) for player_id, one in summaries.items()})
 

@@ -23,7 +23,7 @@ export function GameScreen({ id }: { id: string }) {
     Promise.all([askForReplay(`/api/games/${id}`), askAboutServer()]),
   );
   const ownId = answer?.[0].id;
-  // A game from a friend's table has another id here, and only that one outlasts a reload.
+  // A game from a friend's table has another id here, under which "My games" lists it.
   useLifetime(
     () =>
       ownId && ownId !== id && history.replaceState(history.state, "", urlOf(`/g/${ownId}${location.hash}`)),

@@ -20,7 +20,7 @@ import {
   useAnswer,
 } from "../../ui";
 import type { Switches, Ways } from "../../wire/types";
-import type { Props } from "./at-table";
+import type { AtTable, Props } from "./at-table";
 import { TableEdition } from "./edition";
 import "./invitation.css";
 
@@ -29,12 +29,17 @@ const POLL_MS = 500;
 /** Which way is shown while both are open. */
 const preferred = signal<"tunnel" | "lan">("tunnel");
 
+/** A guest of a pocket takes no game against the computer home, so it invites only to people's tables. */
+function mayInvite({ model }: AtTable) {
+  return host.isShared || (host.canInvite && model.offers("turns"));
+}
+
 export function InviteButton({
   at,
   look,
   label = t("invite.menu"),
 }: Props & { look?: string; label?: string }) {
-  return host.isShared || (host.canInvite && at.model.offers("turns")) ? (
+  return mayInvite(at) ? (
     <Button label={label} look={look} onClick={() => openDialog(<InviteSheet at={at} />)} />
   ) : null;
 }
@@ -53,7 +58,7 @@ type WaysProps = Props & { mayShutWifi?: boolean };
 export function WaysIn(props: WaysProps) {
   const { Invitation } = useContext(TableEdition);
   if (!Invitation) return <ServersWays {...props} />;
-  return host.canInvite && props.at.model.offers("turns") ? <Invitation at={props.at} /> : null;
+  return mayInvite(props.at) ? <Invitation at={props.at} /> : null;
 }
 
 export function LineNews({ at }: Props) {

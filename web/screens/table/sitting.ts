@@ -1,6 +1,6 @@
 // A stay at a table: it holds the connection, and hands each message to the model.
 
-import { Connection } from "../../host/connection";
+import { Connection, GONE } from "../../host/connection";
 import { host } from "../../host/host";
 import { isInvitation } from "../../model/invitation";
 import { TableModel } from "../../model/table-model";
@@ -19,8 +19,6 @@ import { becomeMember } from "./family/claims";
 
 /** After these, the seat is still there to be taken again. */
 const WAYS_BACK = ["replaced", "table_closed"];
-/** After these, there is no game to come back to. */
-const GONE = ["no_such_table", "removed"];
 /** Going to these screens between games is leaving. From any other, such as a review, a player comes back. */
 const WAYS_OUT = ["/", "/queue"];
 
