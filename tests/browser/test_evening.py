@@ -150,6 +150,8 @@ def look_back(evening, laptop, phone):
     laptop.press("Remove from the table"), laptop.press("Remove from the table")
     phone.sees("beat Former member")
     others = {line for line in evening.ranking("Speed") if not line.startswith("Bo")}
+    # The name changes with the table, and the figures only once the page has asked for them again.
+    expect(phone.page.locator(".ranking tbody tr")).to_have_count(len(others))
     assert set(rows(phone, ".ranking tbody tr")) == others
     phone.page.locator(".recent a").first.click()
     phone.page.wait_for_url(re.compile("/g/[^/]+$"))

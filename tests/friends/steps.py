@@ -9,9 +9,9 @@ from tests.support.pocket_friends import invite
 from tests.support.visitor import key_of, play_until
 
 
-def player(name):
+def player(name, **chosen):
     """The scripts of a phone whose player has this name, and likes Speed."""
-    settings = json.dumps({"players": {key_of(name): name}, "rules": {"game": "speed"}})
+    settings = json.dumps({"players": {key_of(name): name}, "rules": {"game": "speed"}, **chosen})
     return [f"if (location.host) localStorage['spit.settings'] ??= {settings!r};"]
 
 

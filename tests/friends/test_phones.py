@@ -17,6 +17,7 @@ from tests.friends.steps import (
     is_told,
     meet,
     play_out,
+    player,
 )
 from tests.support.family import entry, keep, open_people, resign
 from tests.support.file_server import engine_of
@@ -50,7 +51,8 @@ def test_a_guest_waits_for_a_host_who_is_in_a_chat_app_and_is_seated_with_no_tap
 
 @pytest.mark.parametrize("seat", [0, 1], ids=["host", "guest"])
 def test_a_game_goes_on_by_itself_after_all_that_befalls_a_phone(site, new_home, new_phone, seat):
-    phones = new_phone(scripts=ADA), new_phone(scripts=BO)
+    # If neither could play, the pages would call by themselves, and the flip would change the cards.
+    phones = [new_phone(scripts=player(name, autoCall=False)) for name in ("Ada", "Bo")]
     pair = list(meet(site, *phones))
     phone, other = phones[seat], pair[1 - seat]
 
