@@ -3,7 +3,7 @@
 import pytest
 
 from scripts.site.engine import PYODIDE, without_wasm_gc
-from tests.site.test_trouble import change_worker, history_of, play_and_resign
+from tests.site.test_trouble import change_worker, crash, history_of, play_and_resign
 from tests.support.file_server import built_site
 from tests.support.pocket import PocketHost, go, in_worker
 from tests.support.visitor import play_until
@@ -105,9 +105,7 @@ def test_the_snapshot_gives_way_to_games_that_cannot_be_stored(visit, server):
 def test_a_crash_takes_the_snapshot_with_it(visit, server):
     ada = visit(server.url)
     wait_for_snapshot(ada.page)
-    ada.page.workers[-1].evaluate("() => pocket.destroy()")
-    ada.press("Play")
-    ada.sees("Try again")
+    crash(ada)
     wait_for_snapshot(ada.page, is_there=False)
 
 

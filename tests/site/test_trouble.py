@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
 from tests.support.family import resign
-from tests.support.pocket import NO_LOCKS, WATCH_WORKER, PocketVisitor, in_worker
+from tests.support.pocket import NO_LOCKS, WATCH_WORKER, PocketVisitor, go, in_worker
 from tests.support.pocket_store import FIXTURE, STORED_FILE, lay_out, stored_pages
 from tests.support.whole_words import spoilt_text
 
@@ -51,6 +51,14 @@ def play_and_resign(visitor):
     visitor.call()
     resign(visitor, "")
     visitor.sees("You resigned")
+
+
+def crash(visitor):
+    in_worker(visitor.page, "None")
+    visitor.page.workers[-1].evaluate("() => pocket.destroy()")
+    # The next request finds it out. The screen may have one on its way, which would leave no button to press.
+    go(visitor.page, visitor.page.url)
+    visitor.sees("Try again")
 
 
 def history_of(visitor):
@@ -153,10 +161,7 @@ def test_a_lone_tab_that_is_suspended_as_it_starts_still_gets_the_games(arrive):
 
 def test_a_tab_whose_engine_has_stopped_leaves_the_games_to_another(files, arrive):
     first = arrive()
-    in_worker(first.page, "None")
-    first.page.workers[-1].evaluate("() => pocket.destroy()")
-    first.press("Play")
-    first.sees("Try again")
+    crash(first)
     second = PocketVisitor(first.page.context.new_page())
     second.page.goto(files.url)
     play_and_resign(second)
