@@ -7,6 +7,7 @@ import pytest
 
 from spit.hosting.connection import CLOSE_FOR_MISBEHAVING, CLOSE_NORMALLY
 from tests.pocket.test_host import Browser, Talker
+from tests.pocket.test_host import clock as clock
 from tests.support.visitor import key_of
 
 
@@ -89,6 +90,26 @@ async def test_a_guest_who_resigns_and_goes_gets_the_game_and_later_only_what_th
         again.socket.receive("b", "")
         await again.hears("c")
         assert again.games() == expected
+
+
+async def test_a_host_that_is_slow_to_store_a_game_hands_it_over_before_the_result_and_the_goodbye(
+    clock, ada, monkeypatch
+):
+    clock.set_speed(10)
+    await begin(ada, bo := await seated(ada))
+    clock.set_speed(0)
+    await ada.pocket.settle()
+    monkeypatch.setattr("spit.hosting.batch_writer.SLOW_MS", 10)
+    ada.may_keep.clear()
+    bo.send("leave"), bo.socket.receive("b", "")
+    while not (await ada.ask("/api/me/games"))[1]["games"]:
+        await asyncio.sleep(0.01)
+    clock.advance(3000)
+    assert not await ada.pocket.settle()
+    ada.may_keep.set()
+    await bo.hears("c")
+    [game] = bo.games()
+    assert "finished" not in [one.get("phase") for one in bo.heard[: bo.heard.index(game)]]
 
 
 async def test_a_guest_has_no_say_and_a_yes_makes_only_a_stand_in(ada):

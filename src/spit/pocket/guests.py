@@ -22,6 +22,8 @@ _COST_OF_A_REQUEST = 3
 """Anything but a move counts as this many messages, since it may change the whole table."""
 _COST_OF_A_RECORD = 30
 _MOST_PLAYERS = 16
+SAVING_MS = 5000
+"""A guest gets a game once it is stored, so its result and their goodbye wait this long for a slow phone."""
 
 
 class GuestSocket(PocketSocket):
@@ -60,7 +62,7 @@ class GuestSocket(PocketSocket):
             await super()._obey(socket, kind, data)
         elif kind == "b":
             # Someone who resigns and goes must get that game first.
-            await self._lobby.writer.written()
+            await self._lobby.writer.written(SAVING_MS)
             self._connection.close(CLOSE_NORMALLY)
         elif socket.viewer is None:
             raise Problem("not_joined", "the first message must be a join")

@@ -10,7 +10,7 @@ from spit.hosting.clock import sleep_until
 from spit.hosting.lobby import SWEEP_MS, Lobby
 from spit.hosting.parts import Counters
 from spit.hosting.settings import HostLimits, HostSettings
-from spit.pocket.guests import GuestSocket
+from spit.pocket.guests import SAVING_MS, GuestSocket
 from spit.pocket.requests import Reply, link_to, reply_to
 from spit.pocket.sockets import HangUp, PageSocket, Send
 from spit.records.finished import FinishedGame
@@ -24,7 +24,9 @@ Keep = Callable[[], Awaitable[None]]
 """Copies what has changed in the database's file to the browser's storage. It reports its own failures."""
 
 _NEVER_MS = 2**53
-_LIMITS = HostLimits(idle_table_ms=_NEVER_MS, kept_table_lasts_ms=_NEVER_MS, spectators=12)
+_LIMITS = HostLimits(
+    idle_table_ms=_NEVER_MS, kept_table_lasts_ms=_NEVER_MS, spectators=12, saving_ms=SAVING_MS
+)
 
 _Answer = TypeVar("_Answer")
 
