@@ -38,6 +38,13 @@ def is_told(visitor, trouble):
     return line.inner_text()
 
 
+def begin(*devices):
+    """Whoever sits there calls until the flip, since a host that stalls pauses the game and drops a call."""
+    play_until("play", *((device, seat) for device in devices for seat in (0, 1)))
+    for device in devices:
+        device.sees_phase("play")
+
+
 def play_out(ada, bo):
     PocketHost("").serve(ada.page).set_speed(4)
     play_until("over", (ada, 0), (bo, 1))

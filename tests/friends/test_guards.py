@@ -10,9 +10,10 @@ from playwright.sync_api import expect
 from spit.protocol import CLOSE_FOR_GOOD
 from tests.friends.devices import device as device
 from tests.friends.devices import leave, open_my_games
+from tests.friends.steps import begin
 from tests.support.family import bring, resign, rows, table_of
 from tests.support.games import finished
-from tests.support.pocket import PocketHost, PocketVisitor
+from tests.support.pocket import PocketHost, PocketVisitor, wait_until_stored
 from tests.support.pocket_friends import invite
 from tests.support.visitor import key_of, play_until
 
@@ -75,8 +76,7 @@ def test_nothing_leaves_before_an_invitation_and_then_no_key_secret_or_hidden_ha
     bo.page.goto(link)
     bring(bo, "Cy")
     bo.page.reload()
-    ada.call(), bo.call()
-    bo.sees_phase("play")
+    begin(ada, bo)
     play_until("over", (ada, 0), (bo, 1), most_steps=4)
     heard = bo.page.evaluate("lines.received.join()")
     held = set(PocketVisitor(ada.page).view["seats"][0]["hand"]) - {None}
@@ -116,6 +116,7 @@ def test_only_the_whole_secret_leads_to_the_table_in_whatever_form_the_link_come
     bo.press("Join")
     expect(bo.page.locator("[data-action=spit]")).to_be_visible()
 
+    wait_until_stored(ada.page)
     ada.page.goto("about:blank")
     ada.page.goto(link)
     expect(ada.page).to_have_url(re.compile(re.escape(table)))
@@ -126,8 +127,7 @@ def test_only_the_whole_secret_leads_to_the_table_in_whatever_form_the_link_come
 def test_a_guest_who_sends_too_much_is_dropped_and_the_others_play_on(device):
     ada = device("Ada")
     bo = device("Bo", link := invite(ada))
-    ada.call(), bo.call()
-    bo.sees_phase("play")
+    begin(ada, bo)
     cy = device("Cy", link)
     wave = json.dumps({"type": "react", "reaction": "wave"})
     for frames in ([["m", wave]] * 2000, [["p", "00"]] * 2000, [["m", " " * 9000]], [["m", " " * 99_000]]):
@@ -163,8 +163,7 @@ def test_what_a_host_sends_changes_none_of_a_guests_players_or_other_games(devic
     PocketHost(local_site.url).serve(bo.page).store(finished(1, ("Bo", None)), finished(2, ("Cy", None)))
     before = bo.settings
     bo.page.goto(link := invite(ada))
-    ada.call(), bo.call()
-    ada.sees_phase("play")
+    begin(ada, bo)
     shown = bo.sent[0]["player"]
     bo.page.goto(local_site.url)
     games = [

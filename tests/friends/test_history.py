@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.friends.devices import device as device
 from tests.friends.devices import leave, open_my_games
-from tests.support.family import bring, in_dialog, open_people, play, resign, rows
+from tests.friends.steps import begin
+from tests.support.family import bring, in_dialog, open_people, resign, rows
 from tests.support.pocket import PocketVisitor
 from tests.support.pocket_friends import invite
 from tests.support.visitor import play_until
@@ -47,8 +48,7 @@ def test_a_guest_who_goes_the_moment_the_result_shows_has_the_game_and_played_it
     local_site.asked.clear()
     # A service worker that installed itself would fetch the engine too.
     bo = device("Bo", link, GO_AT_THE_RESULT, service_workers="allow")
-    ada.call(), bo.call()
-    bo.sees_phase("play")
+    begin(ada, bo)
     play_until("over", (ada, 0), (bo, 1), most_steps=8)
     assert engine_files() == []
     resign(ada, "Ada")
@@ -64,8 +64,7 @@ def test_a_guest_who_goes_the_moment_the_result_shows_has_the_game_and_played_it
 def test_a_guest_has_the_game_that_they_resigned_by_leaving_and_one_that_ended_while_they_were_away(device):
     ada = device("Ada")
     bo = device("Bo", link := invite(ada))
-    ada.call(), bo.call()
-    bo.sees_phase("play")
+    begin(ada, bo)
     leave(bo), bo.press("Resign and leave")
     open_my_games(bo)
     has_games(bo, ["Ada Lost"], ["Ada 0 1"])
@@ -73,8 +72,7 @@ def test_a_guest_has_the_game_that_they_resigned_by_leaving_and_one_that_ended_w
     bo.page.goto(link)
     for visitor in (bo, ada):
         visitor.press("Play again")
-    ada.call(), bo.call()
-    bo.sees_phase("play")
+    begin(ada, bo)
     bo.page.close()
     ada.sees("Bo is away")
     resign(ada, "Ada")
@@ -90,10 +88,10 @@ def test_two_on_a_guests_device_each_get_their_own_games_and_a_watcher_only_sees
     ada = device("Ada")
     tablet = device("Bo Cy", link := invite(ada))
     bring(tablet, "Cy")
-    play(ada, "Ada", tablet)
+    begin(ada, tablet), resign(ada, "Ada")
     tablet.page.get_by_role("button", name="I’m next").click()
     tablet.press("Ready")
-    tablet.call(0), tablet.call(1)
+    begin(tablet)
     resign(tablet, "Cy")
     leave(tablet), open_my_games(tablet)
     tablet.page.get_by_role("radio", name="Bo").check()
@@ -120,7 +118,7 @@ def test_a_game_reaches_the_tab_that_has_the_engine_and_friends_who_host_in_turn
     link = invite(ada)
     bo.page.wait_for_function("() => window.isEngineReady")
     tab = new_tab(bo, link)
-    play(ada, "Ada", tab)
+    begin(ada, tab), resign(ada, "Ada")
     tab.sees("You win!")
     open_my_games(bo)
     has_games(bo, ["Ada Won"], ["Ada 1 0"])
@@ -134,7 +132,7 @@ def test_a_game_reaches_the_tab_that_has_the_engine_and_friends_who_host_in_turn
     ada.page.get_by_role("textbox").fill("Adele")
     ada.press("Save")
     bo.sees("Adele")
-    play(bo, "Bo", ada)
+    begin(bo, ada), resign(bo, "Bo")
     for visitor in (ada, bo):
         leave(visitor), open_my_games(visitor)
     has_games(ada, ["Bo Won", "Bo Lost"], ["Bo 1 1"])

@@ -13,6 +13,7 @@ from tests.friends.steps import (
     BO,
     agree_on_the_winner,
     are_seated,
+    begin,
     has_one_game_against,
     is_told,
     meet,
@@ -23,7 +24,7 @@ from tests.support.family import entry, keep, open_people, resign
 from tests.support.file_server import engine_of
 from tests.support.networks import STUN
 from tests.support.offline import sees_promise
-from tests.support.pocket import PATIENCE_MS
+from tests.support.pocket import PATIENCE_MS, wait_until_stored
 from tests.support.pocket_friends import invite
 from tests.support.visitor import play_until
 
@@ -116,11 +117,11 @@ def test_a_kept_tables_link_works_whenever_its_host_has_spit_open(site, new_phon
     link = invite(ada)
     bo = phones[1].open(link)
     are_seated(ada, bo)
-    ada.call(), bo.call()
+    begin(ada, bo)
     resign(bo, "Bo")
     keep(ada, "Sundays")
     expect(ada.button("Keep this table")).to_have_count(0)
-    assert ada.page.workers[-1].evaluate("pocket.settle()")
+    wait_until_stored(ada.page)
     for phone in phones:
         phone.close()
 

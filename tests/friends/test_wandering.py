@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.friends.steps import ADA, BO, are_seated, is_told
+from tests.friends.steps import ADA, BO, are_seated, begin, is_told
 from tests.support.family import resign
 from tests.support.pocket_friends import invite
 
@@ -20,7 +20,7 @@ def test_a_killed_host_is_back_at_the_table_and_the_guests_result_outlasts_them(
     ada = phone.open(site.url)
     are_seated(ada, bo)
 
-    ada.call(), bo.call()
+    begin(ada, bo)
     resign(ada, "Ada")
     bo.sees("You win!")
     phone.close()

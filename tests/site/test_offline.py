@@ -9,7 +9,7 @@ from tests.support.axe import assert_accessible
 from tests.support.command import outcome
 from tests.support.family import resign
 from tests.support.file_server import engine_of
-from tests.support.pocket import PocketHost, wait_until_installed
+from tests.support.pocket import PocketHost, wait_until_installed, wait_until_stored
 from tests.support.visitor import play_until
 
 
@@ -60,13 +60,15 @@ def test_both_games_are_played_offline_through_a_killed_browser_to_their_reviews
     ada.press("Pause")
     ada.sees("Paused")
     view = ada.view
-    assert ada.page.workers[-1].evaluate("pocket.settle()")
+    wait_until_stored(ada.page)
     phone.kill()
 
     ada = phone.open(files.url)
     follow(ada, "Back to your unfinished game")
     ada.sees("Paused")
     assert ada.view == view
+    # Each start sets the tests' clock back to noon, and this game must end after the first.
+    PocketHost("").serve(ada.page).advance(3_600_000)
     ada.press("Carry on")
     hurry(ada)
     play_until("over", (ada, 0))

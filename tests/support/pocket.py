@@ -129,6 +129,11 @@ def go(page, url):
     page.evaluate("(url) => { history.pushState(null, '', url); dispatchEvent(new Event('popstate')); }", url)
 
 
+def wait_until_stored(page):
+    """Its tables, as they are now."""
+    assert page.workers[-1].evaluate("(ms) => pocket.lobby.writer.written(ms)", PATIENCE_MS)
+
+
 def wait_until_installed(page):
     page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
 

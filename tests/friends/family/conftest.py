@@ -8,7 +8,15 @@ from tests.browser.conftest import stack as stack
 from tests.browser.conftest import visit as open_page  # noqa: F401
 from tests.browser.test_family import url as url
 from tests.site.conftest import patience_ms as patience_ms
-from tests.support.pocket import WATCH_LINES, WATCH_WORKER, PocketGuest, PocketHost, PocketVisitor, go
+from tests.support.pocket import (
+    PATIENCE_MS,
+    WATCH_LINES,
+    WATCH_WORKER,
+    PocketGuest,
+    PocketHost,
+    PocketVisitor,
+    go,
+)
 
 
 class FamilyHost(PocketHost):
@@ -20,7 +28,7 @@ class FamilyHost(PocketHost):
     def table(self, *given, **body):
         """It is stored at once, as one made by the page is, so that the host may reload."""
         url = super().table(*given, **body)
-        self._order("await pocket.settle()")
+        self._order("await pocket.lobby.writer.written(*given)", PATIENCE_MS)
         return url
 
 
