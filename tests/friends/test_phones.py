@@ -95,11 +95,17 @@ def get_under_way(ada, bo):
     """Returns the cards that each sees after the first moves."""
     play_until("play", (ada, 0), (bo, 1))
     play_until("over", (ada, 0), (bo, 1), most_steps=2)
-    # A pause comes after every move that was still on its way.
-    bo.press("Pause")
-    ada.sees("Paused")
-    bo.press("Carry on")
-    return cards_in_play(ada, bo)
+    # A pause comes after every move that was still on its way. If both have called, their flip comes when its
+    # countdown ends, and so only the second pause comes after that.
+    for _ in range(2):
+        bo.press("Pause")
+        ada.sees("Paused")
+        bo.press("Carry on")
+        cards = cards_in_play(ada, bo)
+        ada.page.wait_for_function(
+            "() => !wire.received.findLast((one) => one.type === 'state').countdown_ms"
+        )
+    return cards
 
 
 def cards_in_play(*pair):
