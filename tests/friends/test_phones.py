@@ -93,7 +93,7 @@ def test_a_game_goes_on_by_itself_after_all_that_befalls_a_phone(site, new_home,
 
 def get_under_way(ada, bo):
     """Returns the cards that each sees after the first moves."""
-    play_until("play", (ada, 0), (bo, 1))
+    begin(ada, bo)
     play_until("over", (ada, 0), (bo, 1), most_steps=2)
     # A pause comes after every move that was still on its way. If both have called, their flip comes when its
     # countdown ends, and so only the second pause comes after that.
