@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from spit.rules.cards import DECK
 from tests.support.axe import assert_accessible
-from tests.support.positions import speed_position, spit_position
+from tests.support.positions import DECK, speed_position, spit_position
 from tests.support.visitor import PHONE, SMALL_PHONE
 
 

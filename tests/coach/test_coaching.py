@@ -19,8 +19,8 @@ from spit.records.log import Log, open_game
 from spit.records.reader import read_record
 from spit.records.record import Player, Record, Result, record_of
 from spit.records.replay import replay
-from spit.rules.cards import DECK
 from spit.simulate.game import Pairing, play
+from tests.support.positions import DECK
 from tests.support.pupils import BadChooser, Pupil, WrongPile, lost_game
 from tests.support.table_talk import any_rules
 

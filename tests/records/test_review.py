@@ -9,7 +9,7 @@ from spit.records.reader import read_record
 from spit.records.record import Player, Record, Result
 from spit.records.replay import replay
 from spit.records.review import Chance, review
-from spit.rules.cards import DECK
+from tests.support.positions import DECK
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

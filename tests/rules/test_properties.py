@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spit import Game, IllegalMove, Rules
-from spit.rules.cards import DECK
 from spit.rules.moves import ALL_MOVES
+from tests.support.positions import DECK
 from tests.support.table_talk import any_rules, cards_in, hidden_places, rearrange_hidden_cards
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)

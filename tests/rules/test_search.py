@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import spit
 from spit import Game, Rules
-from spit.rules.cards import DECK
+from tests.support.positions import DECK
 from tests.support.table_talk import any_rules, cards_in, legal, make, speed_game, spit_game
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=25)

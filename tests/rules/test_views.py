@@ -8,10 +8,11 @@ import pytest
 
 from spit import Rules
 from spit.bots import Random
-from spit.rules.cards import DECK, HIDDEN, SeededShuffle
+from spit.rules.cards import HIDDEN, SeededShuffle
 from spit.rules.game import deal, set_up
 from spit.rules.options import ALLOWED, Options
 from spit.rules.views import SpeedView, SpitView
+from tests.support.positions import DECK
 from tests.support.table_talk import cards_in
 
 

@@ -14,8 +14,9 @@ The cards that are not named go to the bottom of the place `rest`: "centre-C", "
 from dataclasses import asdict
 
 from spit import Rules
-from spit.rules.cards import DECK
+from spit.rules.cards import deck_for
 
+DECK = deck_for(Rules())
 _STATE = {
     "phase": "play",
     "round": 1,
@@ -36,7 +37,7 @@ def spit_position(centre, layouts, spit=("", ""), rest=None, **more):
         places |= {f"pile-{seat}-{index}": pile["down"] for index, pile in enumerate(piles)}
         position["seats"].append({"piles": piles, "spit": places[f"stock-{seat}"]})
     named = " ".join([*centre, *layouts, *spit])
-    places[rest or _last_centre(centre) or "stock-1"][:0] = _unnamed(named)
+    places[rest or _last_centre(centre) or "stock-1"][:0] = _unnamed(named, position)
     return position
 
 
@@ -50,7 +51,7 @@ def speed_position(centre, hands, stocks=("", ""), sides=("", ""), rest=None, **
         places[f"side-{index}"] = position["sides"][index]
         places[f"stock-{index}"] = position["seats"][index]["stock"]
     named = " ".join([*centre, *hands, *stocks, *sides])
-    places[rest or _last_centre(centre) or "side-1"][:0] = _unnamed(named)
+    places[rest or _last_centre(centre) or "side-1"][:0] = _unnamed(named, position)
     return position
 
 
@@ -79,9 +80,9 @@ def _last_centre(centre):
     return "centre-1" if centre[1] else "centre-0" if centre[0] else None
 
 
-def _unnamed(text):
+def _unnamed(text, position):
     named = text.upper().replace("+", " ").split()
-    return [card for card in DECK if card not in named]
+    return [card for card in deck_for(Rules(**position["rules"])) if card not in named]
 
 
 def a_race():

@@ -15,12 +15,12 @@ from spit.records.finished import FinishedGame
 from spit.records.log import Log, open_game
 from spit.records.record import Player
 from spit.records.replay import figures_of, replay
-from spit.rules.cards import DECK
 from spit.simulate.game import VirtualClock
 from spit.storage import dailies
 from tests.support.clock import NOON_MS
 from tests.support.games import id_of
 from tests.support.people import Person
+from tests.support.positions import DECK
 
 GLANCE_MS, TAP_MS = 200, 300
 

@@ -1,7 +1,7 @@
 // Reading a view's cards, in Spit and Speed alike.
 
 import { t } from "../text/text";
-import type { SpitView, View } from "../wire/types";
+import type { Rules, SpitView, View } from "../wire/types";
 
 /** Stands for a card whose face this viewer may not see. */
 export const HIDDEN = "??";
@@ -12,6 +12,11 @@ export function isRed(card: string) {
 
 export function cardName([rank, suit]: string) {
   return t("card.name", { rank: t(`rank.${rank}`), suit: t(`suit.${suit}`) });
+}
+
+/** Whether these are a child's rules. The deck alone decides, so that other options can be added. */
+export function isJunior({ ranks }: Pick<Rules, "ranks">) {
+  return ranks === 10;
 }
 
 export function isSpit(view: View): view is SpitView {

@@ -27,7 +27,7 @@ const DEFAULTS = {
   opponent: "computer",
   matchMe: true,
   level: 3,
-  /** The opponent whom each player has chosen at each game, under "GAME KEY". 0 is Match me. Without one, the two above hold. */
+  /** The opponent whom each player has chosen at each game, under "GAME KEY" or "junior GAME KEY". 0 is Match me. Without one, the two above hold. */
   opponents: {} as Record<string, number>,
   auto: false,
   /** The name for each private key that this browser holds. */

@@ -23,11 +23,13 @@ export const STANDARD_RULES: Readonly<Rules> = {
   stack_equal: false,
   one_pile_finish: false,
   head_start: 0,
+  jokers: false,
+  ranks: 13,
 };
 
 export const OPTIONS_OF = {
-  spit: ["piles", "slap", "stack_equal", "one_pile_finish", "alternate_colours", "wrap", "play_equal", "head_start"],
-  speed: ["side_cards", "target", "alternate_colours", "wrap", "play_equal", "head_start"],
+  spit: ["piles", "slap", "stack_equal", "one_pile_finish", "jokers", "ranks", "alternate_colours", "wrap", "play_equal", "head_start"],
+  speed: ["side_cards", "target", "jokers", "ranks", "alternate_colours", "wrap", "play_equal", "head_start"],
 } as const;
 
 export const OPTION_VALUES = {
@@ -36,6 +38,8 @@ export const OPTION_VALUES = {
   slap: [true, false],
   stack_equal: [true, false],
   one_pile_finish: [true, false],
+  jokers: [true, false],
+  ranks: [13, 10],
   alternate_colours: [true, false],
   wrap: [true, false],
   play_equal: [true, false],

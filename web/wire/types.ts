@@ -121,6 +121,7 @@ export type ClientMessage =
   | Claim
   | PutAside
   | Handicap
+  | Help
   | SetRules
   | Rematch
   | Next
@@ -345,6 +346,12 @@ export interface Handicap {
   gap_ms?: number | null;
 }
 
+export interface Help {
+  type: "help";
+  seat: number;
+  on: boolean;
+}
+
 export interface History {
   games: PastGame[];
   next: string | null;
@@ -510,6 +517,7 @@ export interface PastGame {
   rules: Rules;
   auto: boolean;
   handicap: boolean;
+  help: boolean;
 }
 
 export interface Pause {
@@ -529,6 +537,7 @@ export interface Player {
   member: string | null;
   successor: string | null;
   awaited: boolean;
+  help: boolean;
 }
 
 export interface PlayerReview {
@@ -725,6 +734,8 @@ export interface Rules {
   stack_equal: boolean;
   one_pile_finish: boolean;
   head_start: number;
+  jokers: boolean;
+  ranks: number;
 }
 
 export interface Run {
@@ -847,6 +858,7 @@ export interface Standing {
   ratings: Rating[];
   bests: Bests;
   beaten: number[];
+  junior_rating: number | null;
 }
 
 export interface Standings {

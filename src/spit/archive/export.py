@@ -5,7 +5,7 @@ All of it is inside the records, so that nothing is lost when the file is unpack
 
 import io
 import zipfile
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -16,6 +16,7 @@ from spit.archive.recount import old_terms
 from spit.archive.rivals import identities_of, people_played, rival_of
 from spit.archive.summary import Summary, read_summaries
 from spit.records.breaks import has_too_many_breaks
+from spit.records.record import fields_of
 from spit.storage import Connection
 from spit.storage.dailies import tries_of
 from spit.storage.players import Cursor
@@ -26,7 +27,13 @@ _GAMES_A_PART = 20
 
 def owner_of(connection: Connection, player_id: str) -> protocol.Owner:
     summary = read_summaries(connection, [player_id]).get(player_id) or Summary()
-    strengths = {game: protocol.Strength(**estimate) for game, estimate in summary.estimates.items()}
+    # Junior's levels follow from the games alone, since no earlier release rated them in its own way.
+    estimates = summary.estimates
+    strengths = {
+        game: protocol.Strength(**estimates[game])
+        for game in get_args(protocol.GameName)
+        if game in estimates
+    }
     identities, days = identities_of(player_id, summary), list(tries_of(connection, player_id))
     return protocol.Owner(summary.name, summary.face, summary.games, identities, days, strengths)
 
@@ -45,7 +52,7 @@ class Notes:
 
     def noted(self, row: SeatRow) -> dict[str, Any]:
         """The fields of a record, with its note."""
-        return msgspec.structs.asdict(row.record) | {"note": self._note(row)}
+        return fields_of(row.record) | {"note": self._note(row)}
 
     def _note(self, row: SeatRow) -> protocol.GameNote:
         if row.merit:

@@ -6,7 +6,7 @@ from spit.archive.daily import as_counted
 from spit.archive.merit import merit_of
 from spit.archive.rivals import tally_games
 from spit.archive.summary import GameSummary, Summary, lock_summaries, write_summaries
-from spit.match.rating import opposition_of
+from spit.match.rating import ladder_of, opposition_of
 from spit.records.finished import Estimate, FinishedGame
 from spit.storage import Connection
 from spit.storage.bulk import as_json
@@ -40,8 +40,9 @@ def _count(game: FinishedGame, summaries: dict[str, Summary]) -> tuple[NewGame, 
     """Add a game to its players' summaries. A guest's lasts only as long as their table."""
     record, name = game.record, game.record.rules["game"]
     sitters = [summaries[player_id] if player_id else Summary() for player_id in game.players]
+    ladder = ladder_of(record.rules)
     before = [
-        one.of_game(name).estimate or at_table for one, at_table in zip(sitters, game.estimates, strict=True)
+        one.estimates.get(ladder, at_table) for one, at_table in zip(sitters, game.estimates, strict=True)
     ]
     after: list[Estimate | None] = []
     shares, trophies = [], []
@@ -49,10 +50,11 @@ def _count(game: FinishedGame, summaries: dict[str, Summary]) -> tuple[NewGame, 
         merit = merit_of(record, game.figures, seat, opposition_of(before[1 - seat]), is_rated=game.is_rated)
         totals = summary.of_game(name)
         earlier = _trophies(totals)
-        level = summary.add(CountedRow.of(game, seat), merit, before[seat])
+        counted = CountedRow.of(game, seat)
+        level = summary.add(counted, merit, before[seat])
         if not summary.is_named:
             summary.name = record.players[seat].name
-        after.append(totals.estimate if level else None)
+        after.append(summary.estimates[ladder] if merit.evidence and not counted.is_known_deal else None)
         trophies.append((game.players[seat], earlier, _trophies(totals)))
         shares.append(Share(level, as_json(merit)) if game.players[seat] else Share())
     return NewGame(game, shares), Rated(before, after, trophies)

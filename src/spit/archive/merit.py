@@ -47,7 +47,9 @@ def merit_of(
         figures.players[seat].reaction_ms,
         # Match me plays between the levels, and a win over 6.3 is at least a win over 6.
         int(level) if level and is_even and record.result.winner == seat else None,
-        _feats(record, figures, seat) if is_even and has_default_rules(record) else {},
+        _feats(record, figures, seat)
+        if is_even and has_default_rules(record) and not record.players[seat].help
+        else {},
     )
 
 

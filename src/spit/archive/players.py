@@ -81,9 +81,15 @@ def _standing(connection: Connection, player_id: str, summary: Summary, game: st
     bests = dict.fromkeys(protocol.Bests.__struct_fields__) | {
         name: {"value": value, "game": game_id} for name, (value, game_id) in totals.bests.items()
     }
-    level = totals.estimate["level"] if totals.estimate else None
+    level, junior_level = (one["level"] if one else None for one in (totals.estimate, totals.junior_estimate))
     return protocol.Standing(
-        totals.games, totals.wins, level, ratings, msgspec.convert(bests, protocol.Bests), totals.beaten
+        totals.games,
+        totals.wins,
+        level,
+        ratings,
+        msgspec.convert(bests, protocol.Bests),
+        totals.beaten,
+        junior_level,
     )
 
 
@@ -111,4 +117,5 @@ def _past_game(row: players.HistoryRow) -> protocol.PastGame:
         rules=record.rules,
         auto=record.auto,
         handicap=has_handicap(record),
+        help=record.players[row.seat].help,
     )

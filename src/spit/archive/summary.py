@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date, timedelta
-from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct, field
 
 from spit.archive.merit import Merit
 from spit.match.rating import revised
-from spit.protocol import GameName, moment
+from spit.protocol import moment
 from spit.records.finished import Estimate
 from spit.storage import Connection, players
 from spit.storage.bulk import as_json
@@ -31,6 +30,7 @@ class GameSummary(Struct):
     """By the names of `protocol.Bests`: the value, and the id of the game that set it."""
     beaten: list[int] = []
     """The computer's levels that the player has beaten, lowest first."""
+    junior_estimate: Estimate | None = None
 
 
 class Summary(Struct):
@@ -54,15 +54,20 @@ class Summary(Struct):
         return self.spit.games + self.speed.games
 
     @property
-    def estimates(self) -> dict[Any, Estimate]:
-        """By the name of each game at which the player has one."""
-        return {game: one for game in get_args(GameName) if (one := self.of_game(game).estimate)}
+    def estimates(self) -> dict[str, Estimate]:
+        """Those that the player has, by the names that `ladder_of` gives."""
+        found = {"spit": self.spit.estimate, "speed": self.speed.estimate}
+        found |= {"junior spit": self.spit.junior_estimate, "junior speed": self.speed.junior_estimate}
+        return {ladder: one for ladder, one in found.items() if one}
 
     def of_game(self, game: str) -> GameSummary:
         return self.speed if game == "speed" else self.spit
 
     def add(self, game: CountedRow, merit: Merit, at_table: Estimate | None = None) -> float | None:
-        """Count a game, and return the level after it, if it is rated. `at_table` is for a first estimate."""
+        """Count a game, and return the level after it, if it is rated and not Junior.
+
+        `at_table` is for a first estimate.
+        """
         totals = self.of_game(game.game)
         totals.games += 1
         totals.wins += game.won
@@ -77,6 +82,11 @@ class Summary(Struct):
             if name not in totals.bests or sign * value > sign * totals.bests[name][0]:
                 totals.bests[name] = (value, game.game_id)
         if merit.evidence is None:
+            return None
+        if merit.evidence.is_junior:
+            totals.junior_estimate = revised(
+                totals.junior_estimate or at_table, merit.evidence, game.game, game.won
+            )
             return None
         totals.estimate = revised(totals.estimate or at_table, merit.evidence, game.game, game.won)
         return float(totals.estimate["level"])

@@ -14,6 +14,7 @@ from spit.rules.cards import Card
 from spit.rules.compiling import mypyc_attr
 from spit.rules.game import places_of
 from spit.rules.moves import Move
+from spit.rules.options import is_junior
 from spit.rules.views import View
 
 
@@ -43,13 +44,16 @@ class Bot:
         # Read the view before the strategy gets it, since a strategy may change it to try its moves out.
         places = places_of(view, seat)
         tops = [pile[-1:] for pile in view["centre"]]
+        junior = is_junior(view["rules"])
         move = self.strategy.choose(view, seat, legal)
         before, self._just_played = self._just_played, None
         if move is None or move.kind != "play":
-            return Plan(move, self.reflexes.reaction_ms(move))
+            return Plan(move, self.reflexes.reaction_ms(move, is_junior=junior))
         assert move.source is not None and move.target is not None
         self._just_played = places[move.source].face
-        return Plan(move, self.reflexes.reaction_ms(move, in_a_run=before in tops[move.target]))
+        return Plan(
+            move, self.reflexes.reaction_ms(move, in_a_run=before in tops[move.target], is_junior=junior)
+        )
 
 
 def computer(level: float, rng: random.Random, mean_slap_ms: float | None = None) -> Bot:

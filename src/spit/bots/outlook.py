@@ -1,6 +1,6 @@
 """What a play is worth, in cards, judged from one seat's view. The weights were tuned in simulated games."""
 
-from spit.rules.cards import DECK, Card, fitting
+from spit.rules.cards import Card, fitting
 from spit.rules.game import game_of
 from spit.rules.moves import Move
 from spit.rules.views import View
@@ -26,15 +26,14 @@ Cards = tuple[Card, ...]
 
 class Outlook:
     def __init__(self, view: View, seat: int) -> None:
-        rules = view["rules"]
-        self._fitting = fitting(rules["alternate_colours"], rules["wrap"], rules["play_equal"])
+        self._fitting = fitting(view["rules"])
         self._centre = view["centre"]
         self._game = game_of(view)
         self._places, other = self._game.places(view, seat), self._game.places(view, 1 - seat)
         self._theirs = tuple(place.face for place in other if place.face)
         self._their_unknowns = sum(not place.face and place.unseen > 0 for place in other)
         self._own = tuple(place.face for place in self._places if place.face)
-        self._unseen = set(DECK).difference(*self._centre, self._own, self._theirs)
+        self._unseen = set(self._fitting).difference(*self._centre, self._own, self._theirs)
 
     def worth(self, play: Move) -> float:
         assert play.source is not None and play.target is not None

@@ -13,6 +13,8 @@ _FASTEST_PLAY_MS = 440
 # Everyone sees the end of a round coming, so slaps differ far less between players than plays do.
 _SLOWEST_SLAP_MS = 1200
 _FASTEST_SLAP_MS = 300
+_JUNIOR_SLOWNESS = 2
+"""In Junior, level 1 takes this many times as long, and the levels above it catch up evenly."""
 _QUICKEST_HUMAN_MS = 150
 _SPREAD = 0.3
 # Finding a card that fits takes longest; the other moves need hardly a look.
@@ -38,17 +40,24 @@ def slap_ms(level: float) -> float:
     return float(_SLOWEST_SLAP_MS * (_FASTEST_SLAP_MS / _SLOWEST_SLAP_MS) ** _height(level))
 
 
-def level_of(mean_play_ms: float) -> float:
+def junior_slowness(level: float) -> float:
+    """How many times as long a level takes over each move in Junior."""
+    return float(_JUNIOR_SLOWNESS ** (1 - _height(level)))
+
+
+def level_of(mean_play_ms: float, is_junior: bool = False) -> float:
     """The reverse of `play_ms`, which may lie beyond either end of the ladder."""
-    return _level_between(mean_play_ms, _SLOWEST_PLAY_MS, _FASTEST_PLAY_MS)
+    return _level_between(mean_play_ms, _SLOWEST_PLAY_MS, _FASTEST_PLAY_MS, is_junior)
 
 
-def level_of_slap(mean_slap_ms: float) -> float:
+def level_of_slap(mean_slap_ms: float, is_junior: bool = False) -> float:
     """The reverse of `slap_ms`, likewise."""
-    return _level_between(mean_slap_ms, _SLOWEST_SLAP_MS, _FASTEST_SLAP_MS)
+    return _level_between(mean_slap_ms, _SLOWEST_SLAP_MS, _FASTEST_SLAP_MS, is_junior)
 
 
-def _level_between(mean_ms: float, slowest_ms: float, fastest_ms: float) -> float:
+def _level_between(mean_ms: float, slowest_ms: float, fastest_ms: float, is_junior: bool) -> float:
+    if is_junior:
+        slowest_ms *= _JUNIOR_SLOWNESS
     height = math.log(mean_ms / slowest_ms, fastest_ms / slowest_ms)
     return LOWEST_LEVEL + height * (HIGHEST_LEVEL - LOWEST_LEVEL)
 
@@ -74,9 +83,10 @@ class Reflexes:
         self._hesitant_share = _HESITANT_SHARE * inexperience(level)
         self._play_ms = play_ms(level) / (1 + self._hesitant_share)
         self._slap_ms = (mean_slap_ms or slap_ms(level)) / (1 + self._hesitant_share)
+        self._junior_slowness = junior_slowness(level)
         self._rng = rng
 
-    def reaction_ms(self, move: Move | None, *, in_a_run: bool = False) -> float:
+    def reaction_ms(self, move: Move | None, *, in_a_run: bool = False, is_junior: bool = False) -> float:
         """The time to make `move`, or with `None`, to look at the table again."""
         if move is None:
             mean_ms = self._play_ms * _SHARE_FOR_ANOTHER_LOOK
@@ -84,6 +94,8 @@ class Reflexes:
             mean_ms = self._slap_ms if move.kind == "slap" else self._play_ms * _SHARE_OF_A_PLAY[move.kind]
         if in_a_run:
             mean_ms *= _SHARE_IN_A_RUN
+        if is_junior:
+            mean_ms *= self._junior_slowness
         if self._rng.random() < self._hesitant_share:
             mean_ms *= 2
         return max(_QUICKEST_HUMAN_MS, mean_ms * self._rng.lognormvariate(-(_SPREAD**2) / 2, _SPREAD))

@@ -84,7 +84,7 @@ class _Runs:
 
     def __init__(self, view: View, seat: int) -> None:
         rules = view["rules"]
-        self._fitting = fitting(rules["alternate_colours"], rules["wrap"], rules["play_equal"])
+        self._fitting = fitting(rules)
         self._centre = view["centre"]
         self._own, self._theirs = (
             [place.face for place in places_of(view, whose)] for whose in (seat, 1 - seat)

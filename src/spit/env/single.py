@@ -21,7 +21,7 @@ from spit.env.common import RENDER_MODES, move_of, plain, render
 from spit.env.spaces import ACTIONS, action_mask, observation_space, observe
 from spit.match.match import Match
 from spit.records.log import Log, open_game
-from spit.rules.cards import DECK
+from spit.rules.cards import deck_for
 from spit.rules.engine import SEATS
 from spit.rules.moves import Move
 from spit.rules.options import Rules
@@ -90,7 +90,7 @@ class _Episode:
         """By how many cards the learner leads. A point of Speed is a card left in an earlier deal."""
         engine, own, other = self.engine, self.seat, 1 - self.seat
         if self._has_forfeited:
-            return -len(DECK)
+            return -len(deck_for(engine.rules))
         points = engine.score[own] - engine.score[other]
         if engine.phase == "over" and any(engine.score):
             # The cards that are left have just been scored.

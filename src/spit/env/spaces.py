@@ -7,10 +7,11 @@ import numpy as np
 from gymnasium.spaces import Box, Dict
 from numpy.typing import NDArray
 
-from spit.rules.cards import DECK, RANKS, is_red
+from spit.rules.cards import RANKS, deck_for, is_red
 from spit.rules.engine import SEATS, Engine
 from spit.rules.game import game_of
 from spit.rules.moves import ALL_MOVES, Move
+from spit.rules.options import Rules
 from spit.rules.views import View
 
 Observation = dict[str, NDArray[Any]]
@@ -21,6 +22,7 @@ ACTIONS: tuple[Move | None, ...] = (
 )
 """The move for each action. Action 0 waits."""
 
+DECK = deck_for(Rules())
 _ACTION_OF = {move: action for action, move in enumerate(ACTIONS)}
 _PHASES = ("ready", "play", "slap", "over")
 _PLACES = 5

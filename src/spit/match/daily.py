@@ -6,12 +6,13 @@ They follow from the date by SHA-256 alone, so that servers agree whatever their
 import hashlib
 from datetime import date
 
-from spit.rules.cards import DECK, Card
+from spit.rules.cards import Card, deck_for
+from spit.rules.options import Rules
 
 
 def deck_of(day: date, deal: int) -> list[Card]:
     """Bottom to top. Deals count from 0, and a later one is needed only after one that nobody can finish."""
-    return sorted(DECK, key=lambda card: _digest(f"{day} {deal} {card}"))
+    return sorted(deck_for(Rules()), key=lambda card: _digest(f"{day} {deal} {card}"))
 
 
 def bot_seed_of(day: date) -> int:

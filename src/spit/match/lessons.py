@@ -9,9 +9,10 @@ from spit.bots.reflexes import HIGHEST_LEVEL, Reflexes
 from spit.bots.seat import BotSeat
 from spit.match.match import Match
 from spit.records.log import Log
-from spit.rules.cards import DECK, Card
+from spit.rules.cards import Card, deck_for
 from spit.rules.game import set_up
 from spit.rules.moves import CALL, Move
+from spit.rules.options import Rules
 from spit.rules.views import View
 
 # The tops of the centre piles, the learner's five places, and the card that the next flip brings.
@@ -57,7 +58,7 @@ def _position(name: str) -> dict[str, Any]:
     tops, places, next_card = _LESSONS[name]
     piles = [[] if place == "-" else place.split("+") for place in places.split()]
     used = {*tops.split(), *_PARTNER, next_card, *(card for pile in piles for card in pile)}
-    spare = [card for card in DECK if card not in used]
+    spare = [card for card in deck_for(Rules()) if card not in used]
 
     def take(count: int) -> list[Card]:
         return [spare.pop() for _ in range(count)]

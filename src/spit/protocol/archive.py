@@ -37,7 +37,7 @@ class Best(Struct):
 
 
 class Bests(Struct):
-    """From games played to the last card on an unknown deal, by the standard rules, with no handicap.
+    """From games played to the last card on an unknown deal, by the standard rules, with no handicap or help.
 
     Automatic turning and drawing is not standard.
     """
@@ -60,6 +60,8 @@ class Standing(Struct):
     bests: Bests
     beaten: list[int] = []
     """The computer's levels that the player has beaten, lowest first."""
+    junior_rating: float | None = None
+    """Games with ten ranks move this, and not `rating`."""
 
 
 class Rival(Struct):
@@ -133,6 +135,8 @@ class PastGame(Struct):
     rules: dict[str, Any]
     auto: bool
     handicap: bool
+    help: bool
+    """Whether the player had it."""
 
 
 class History(Struct):

@@ -76,6 +76,8 @@ class Player(Struct):
     """The member who has taken this seat over from the next game on."""
     awaited: bool = False
     """Whether play stands still because this player's socket has fallen silent."""
+    help: bool = False
+    """Whether the cards that fit are lit for this player, and a wrong tap costs them no wait."""
 
 
 class Member(Struct):

@@ -12,12 +12,12 @@ import msgspec
 
 from spit import protocol
 from spit.protocol.problems import Problem
-from spit.rules.cards import DECK
+from spit.rules.cards import ALL_CARDS
 from spit.rules.moves import Move
 from spit.rules.options import Rules
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-_CARDS = frozenset(DECK)
+_CARDS = frozenset(ALL_CARDS)
 _KEY = re.compile(r"[A-Za-z0-9_-]{22,64}")
 
 _Value = TypeVar("_Value")

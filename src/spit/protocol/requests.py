@@ -111,6 +111,13 @@ class Handicap(Message):
     """The least time between this player's moves, where that is more than the default gap."""
 
 
+class Help(Message):
+    """Switch help on or off for the person in one of this socket's seats. It stays with them."""
+
+    seat: Seat
+    on: bool
+
+
 class SetRules(Message, tag="rules"):
     """Set the game and its options: for this game before its first flip, else for the next."""
 
@@ -224,6 +231,7 @@ ClientMessage = (
     | Claim
     | PutAside
     | Handicap
+    | Help
     | SetRules
     | Rematch
     | Next

@@ -1,12 +1,12 @@
 """What is written down during a game, and how it is played back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
 from spit.records.entries import Entry, play_entry
 from spit.records.figures import FigureCounter
-from spit.rules.cards import Card, Shuffle
+from spit.rules.cards import Card, Shuffle, deck_for
 from spit.rules.engine import Engine
 from spit.rules.events import Event
 from spit.rules.game import deal
@@ -52,3 +52,9 @@ def open_game(rules: Rules, log: Log, shuffle: Shuffle) -> Engine:
     for entry in log.entries:
         log.counter.count(engine, entry, play_entry(engine, entry))
     return engine
+
+
+def deals_among(shuffles: Iterable[list[Card]], rules: Rules) -> list[list[Card]]:
+    """In Speed, those of the whole deck. Each of the others made a side pile anew."""
+    size = len(deck_for(rules))
+    return [cards for cards in shuffles if len(cards) == size]

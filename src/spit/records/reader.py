@@ -27,8 +27,8 @@ def read_record(data: bytes) -> Record:
     if data.startswith(_ZIP_SIGNATURE):
         raise RecordError("not_json", "the file is a ZIP file; unpack it, and choose one of its records")
     record = _record(_parse(_decode(data)))
-    # Replaying the record checks it, and gives the rules with the options that the file left out.
-    record.rules = dict(last_position(record)["rules"])
+    # Replaying the record checks it.
+    last_position(record)
     return record
 
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from spit.records.entries import FORFEIT, RESIGN, Entry, TextEntry, write_entries
 from spit.records.log import Log
 from spit.rules.engine import Engine
-from spit.rules.options import OPTIONS_OF, Rules, options_of
+from spit.rules.options import OPTIONS_OF, Rules, options_of, with_defaults
 
 FORMAT = "spit-record"
 VERSION = 1
@@ -21,6 +21,9 @@ LONGEST_NAME = 200
 # A game with another target or a head start is still played by the default rules.
 _NOT_HOUSE_RULES = ("target", "head_start")
 _DEFAULT_RULES = Rules()
+# A reader refuses an option that it doesn't know. So that every reader of version 1 opens every game that it
+# could have played, a later option is written only where it is used.
+_LATER_OPTIONS = ("jokers", "ranks")
 
 Seat = Annotated[int, Meta(ge=0, le=1)]
 Milliseconds = Annotated[int, Meta(ge=0, le=10**12)]
@@ -51,6 +54,8 @@ class Player(Struct, frozen=True):
     """Whether someone's program had the seat."""
     gap_ms: Milliseconds = 0
     """A handicap: the least time between this player's moves."""
+    help: bool = False
+    """Whether the cards that fit were lit for this player, at any time after the first flip."""
 
 
 class Result(Struct, frozen=True):
@@ -70,6 +75,9 @@ class Record(Struct, kw_only=True):
     shuffles: list[Annotated[str, Meta(max_length=200)]]
     """The cards after each shuffle, bottom to top, with spaces between."""
     entries: list[tuple[Milliseconds, Seat | None, str]]
+
+    def __post_init__(self) -> None:
+        self.rules = with_defaults(self.rules)
 
 
 def record_of(
@@ -110,6 +118,13 @@ def has_handicap(record: Record) -> bool:
     return bool(record.rules["head_start"]) or any(player.gap_ms for player in record.players)
 
 
+def fields_of(record: Record) -> dict[str, Any]:
+    """The record as it is written."""
+    unused = [name for name in _LATER_OPTIONS if record.rules[name] == getattr(_DEFAULT_RULES, name)]
+    rules = {name: value for name, value in record.rules.items() if name not in unused}
+    return msgspec.structs.asdict(record) | {"rules": rules}
+
+
 def write_record(record: Record) -> bytes:
     """The record as JSON in UTF-8."""
-    return msgspec.json.encode(record) + b"\n"
+    return msgspec.json.encode(fields_of(record)) + b"\n"

@@ -8,18 +8,31 @@ from numbers import Integral
 from typing import Any, SupportsIndex
 
 from spit.rules.compiling import mypyc_attr
-from spit.rules.options import Rules
+from spit.rules.options import Options, Rules
 
 Card = str
-"""A rank and a suit, such as `"TH"`."""
+"""A rank and a suit, such as `"TH"`; or a joker, whose rank is X, and its colour."""
 
 Shuffle = Callable[[list[Card]], None]
 """Reorders cards in place. An engine is handed one, so that a record can stand in for chance."""
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
-DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+JOKERS: tuple[Card, ...] = ("XR", "XB")
 HIDDEN: Card = "??"
+
+
+@cache
+def _deck(jokers: bool, ranks: int) -> tuple[Card, ...]:
+    return tuple(rank + suit for suit in SUITS for rank in RANKS[:ranks]) + (JOKERS if jokers else ())
+
+
+def deck_for(rules: Rules) -> tuple[Card, ...]:
+    """In the order that a shuffle starts from, on which a seed's games depend."""
+    return _deck(rules.jokers, rules.ranks)
+
+
+ALL_CARDS = deck_for(Rules(jokers=True))
 
 
 def secure_shuffle(cards: list[Card]) -> None:
@@ -55,19 +68,34 @@ class SeededShuffle:
 
 
 def is_red(card: Card) -> bool:
-    return card[1] in "HD"
+    return card[1] in "HDR"
 
 
 def fits(card: Card, top: Card, rules: Rules) -> bool:
     """Whether `card` may be played on `top`."""
+    if card in JOKERS or top in JOKERS:
+        return True
     if rules.alternate_colours and is_red(card) == is_red(top):
         return False
     step = abs(RANKS.index(card[0]) - RANKS.index(top[0]))
-    return step == 1 or (step == 12 and rules.wrap) or (step == 0 and rules.play_equal)
+    return step == 1 or (step == rules.ranks - 1 and rules.wrap) or (step == 0 and rules.play_equal)
+
+
+def fitting(options: Options) -> Mapping[Card, frozenset[Card]]:
+    """For each card of the deck, the cards that fit on it."""
+    return _fitting(
+        options["jokers"],
+        options["ranks"],
+        options["alternate_colours"],
+        options["wrap"],
+        options["play_equal"],
+    )
 
 
 @cache
-def fitting(alternate_colours: bool, wrap: bool, play_equal: bool) -> Mapping[Card, frozenset[Card]]:
-    """For each top card, the cards that fit on it."""
-    rules = Rules(alternate_colours=alternate_colours, wrap=wrap, play_equal=play_equal)
-    return {top: frozenset(card for card in DECK if card != top and fits(card, top, rules)) for top in DECK}
+def _fitting(
+    jokers: bool, ranks: int, alternate_colours: bool, wrap: bool, play_equal: bool
+) -> Mapping[Card, frozenset[Card]]:
+    rules = Rules(ranks=ranks, alternate_colours=alternate_colours, wrap=wrap, play_equal=play_equal)
+    deck = _deck(jokers, ranks)
+    return {top: frozenset(card for card in deck if card != top and fits(card, top, rules)) for top in deck}

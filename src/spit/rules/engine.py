@@ -44,7 +44,9 @@ class Engine(ABC):
         self.last_position: Position | None = None
         """The table as the round before this one left it. It shows every card, so it is secret."""
         self._shuffle = shuffle
-        self._fitting = fitting(rules.alternate_colours, rules.wrap, rules.play_equal)
+        self._fitting: Mapping[Card, frozenset[Card]] = (
+            start._fitting if isinstance(start, Engine) else fitting(options_of(rules))
+        )
         self._legal: tuple[Moves, Moves] = (), ()
         if start is None:
             self._deal()

@@ -26,7 +26,7 @@ def set_up(position: Mapping[str, Any], shuffle: Shuffle) -> Engine:
     rules = rules_in(position)
     game = _ENGINES[rules.game]
     check_state(position, game.PHASES)
-    check_deck([*cards_in_pair(position, "centre"), *game.checked_cards(position, rules, False)])
+    check_deck([*cards_in_pair(position, "centre"), *game.checked_cards(position, rules, False)], rules)
     return game(rules, shuffle, position)
 
 
@@ -35,7 +35,7 @@ def guess(view: Mapping[str, Any], shuffle: Shuffle) -> Engine:
     rules = rules_in(view)
     game = _ENGINES[rules.game]
     check_state(view, game.PHASES)
-    unseen = unseen_cards([*cards_in_pair(view, "centre"), *game.checked_cards(view, rules, True)])
+    unseen = unseen_cards([*cards_in_pair(view, "centre"), *game.checked_cards(view, rules, True)], rules)
     engine = game(rules, shuffle, view)
     engine.deal_unseen(unseen)
     return engine
@@ -87,7 +87,7 @@ class Game:
 
     @classmethod
     def from_position(cls, position: Mapping[str, Any], seed: int | None = None) -> "Game":
-        """Go on from a position, which needs the right shape and the 52 cards, once each."""
+        """Go on from a position, which needs the right shape and each card of its deck once."""
         return cls(set_up(position, _shuffle(seed)))
 
     @classmethod

@@ -1,10 +1,10 @@
 """The options that choose a game and its variant."""
 
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from numbers import Integral
-from typing import Literal, Self, TypedDict, cast
+from typing import Any, Literal, Self, TypedDict, cast
 
 GameName = Literal["spit", "speed"]
 Choices = dict[str, Sequence[object]]
@@ -12,6 +12,8 @@ Choices = dict[str, Sequence[object]]
 
 _SWITCH = (True, False)
 _IN_BOTH_GAMES: Choices = {
+    "jokers": _SWITCH,
+    "ranks": (13, 10),
     "alternate_colours": _SWITCH,
     "wrap": _SWITCH,
     "play_equal": _SWITCH,
@@ -29,6 +31,7 @@ OPTIONS_OF: dict[str, Choices] = {
 }
 """For each game, the options that have an effect in it."""
 ALLOWED: Choices = {"game": tuple(OPTIONS_OF), **OPTIONS_OF["spit"], **OPTIONS_OF["speed"]}
+_NUMBERS = [name for name, values in ALLOWED.items() if type(values[0]) is int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +56,8 @@ class Rules:
     stack_equal: bool = False
     one_pile_finish: bool = False
     head_start: int = 0
+    jokers: bool = False
+    ranks: int = 13
 
     def __new__(cls, /, **options: object) -> Self:
         # Check the options here: the generated __init__ would answer an unknown name with a TypeError.
@@ -62,7 +67,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         # NumPy's integers become Python's, so that a view stays plain JSON.
-        for name in ("piles", "side_cards", "target", "head_start"):
+        for name in _NUMBERS:
             object.__setattr__(self, name, int(getattr(self, name)))
 
 
@@ -80,11 +85,23 @@ class Options(TypedDict):
     stack_equal: bool
     one_pile_finish: bool
     head_start: int
+    jokers: bool
+    ranks: int
 
 
 def options_of(rules: Rules) -> Options:
     """Every option by name, ready for JSON."""
     return cast(Options, vars(rules).copy())
+
+
+def with_defaults(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored rules with every option, since they lack those that have been added later."""
+    return {field.name: field.default for field in fields(Rules)} | dict(options)
+
+
+def is_junior(options: Mapping[str, Any]) -> bool:
+    """Whether these are a child's rules. The deck alone decides, so that other options can be added."""
+    return options.get("ranks") == 10
 
 
 def _check(name: str, value: object) -> None:

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from spit.rules.cards import DECK, HIDDEN, Card
+from spit.rules.cards import ALL_CARDS, HIDDEN, Card, deck_for
 from spit.rules.options import Rules
 
-_CARDS = frozenset(DECK)
+_CARDS = frozenset(ALL_CARDS)
 
 
 def rules_in(position: object) -> Rules:
@@ -20,24 +20,27 @@ def rules_in(position: object) -> Rules:
     return Rules(**{str(name): value for name, value in options.items()})
 
 
-def check_deck(cards: Iterable[Card]) -> None:
-    counts = Counter(cards)
-    faults = [f"{card} is missing" for card in DECK if card not in counts]
-    faults += [f"{card} is there {count} times" for card, count in counts.items() if count > 1]
+def check_deck(cards: Iterable[Card], rules: Rules) -> None:
+    counts, deck = Counter(cards), deck_for(rules)
+    faults = [f"{card} is missing" for card in deck if card not in counts] + _surplus(counts, deck)
     if faults:
-        raise ValueError(f"a position needs each of the 52 cards once, but {', '.join(faults)}")
+        raise ValueError(f"a position needs each of the {len(deck)} cards once, but {', '.join(faults)}")
 
 
-def unseen_cards(cards: Iterable[Card]) -> list[Card]:
+def unseen_cards(cards: Iterable[Card], rules: Rules) -> list[Card]:
     """The cards that the `"??"`s among a view's `cards` stand for."""
-    counts = Counter(cards)
+    counts, deck = Counter(cards), deck_for(rules)
     hidden = counts.pop(HIDDEN, 0)
-    unseen = [card for card in DECK if card not in counts]
-    faults = [f"{card} is there {count} times" for card, count in counts.items() if count > 1]
-    if faults or hidden != len(unseen):
-        fault = ", ".join(faults) or f"it has {len(counts) + hidden}"
-        raise ValueError(f"a view needs 52 different cards, seen or hidden, but {fault}")
+    unseen = [card for card in deck if card not in counts]
+    if hidden != len(unseen) or counts.total() + hidden != len(deck):
+        fault = ", ".join(_surplus(counts, deck)) or f"it has {len(counts) + hidden}"
+        raise ValueError(f"a view needs {len(deck)} different cards, seen or hidden, but {fault}")
     return unseen
+
+
+def _surplus(counts: Mapping[Card, int], deck: Sequence[Card]) -> list[str]:
+    repeated = [f"{card} is there {count} times" for card, count in counts.items() if count > 1]
+    return repeated + [f"{card} is not in the deck of these rules" for card in counts if card not in deck]
 
 
 def check_state(position: object, phases: Sequence[str]) -> None:

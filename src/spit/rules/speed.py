@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, cast
 
-from spit.rules.cards import DECK, HIDDEN, Card
+from spit.rules.cards import ALL_CARDS, HIDDEN, Card, deck_for
 from spit.rules.engine import Engine
 from spit.rules.events import Event
 from spit.rules.hand import HAND_SIZE, Hand
@@ -11,7 +11,14 @@ from spit.rules.options import Rules
 from spit.rules.positions import cards_in_field, cards_in_pair, checked_pile, list_in
 from spit.rules.views import Phase, Place, SpeedSeat, SpeedView, View
 
-_SLOTS = {None: Place(None, 0, 0), HIDDEN: Place(None, 0, 1)} | {card: Place(card, 1, 0) for card in DECK}
+_SLOTS = {None: Place(None, 0, 0), HIDDEN: Place(None, 0, 1)} | {
+    card: Place(card, 1, 0) for card in ALL_CARDS
+}
+
+
+def even_stock(rules: Rules) -> int:
+    """With no head start. Each player has half of the deck, less a side pile and the first flip's card."""
+    return len(deck_for(rules)) // 2 - rules.side_cards - 1 - HAND_SIZE
 
 
 class Speed(Engine):
@@ -79,12 +86,13 @@ class Speed(Engine):
         return any(self.called) or any(HIDDEN not in hand.faces for hand in self.hands)
 
     def _stock_size(self, seat: int) -> int:
-        """At the deal. Each player has half of the deck, less a side pile and the card of the first flip."""
-        head_start = -self.rules.head_start if seat else self.rules.head_start
-        return len(DECK) // 2 - self.rules.side_cards - 1 - HAND_SIZE - head_start
+        """At the deal. A head start is at most a whole stock, so that both begin with a full hand."""
+        even = even_stock(self.rules)
+        head_start = max(-even, min(self.rules.head_start, even))
+        return even + (head_start if seat else -head_start)
 
     def _deal(self) -> None:
-        deck = list(DECK)
+        deck = list(deck_for(self.rules))
         self._shuffle(deck)
 
         def take(count: int) -> list[Card]:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, cast
 
-from spit.rules.cards import DECK, Card
+from spit.rules.cards import Card, deck_for
 from spit.rules.engine import SEATS, Engine
 from spit.rules.events import Event
 from spit.rules.holding import Moves
@@ -76,9 +76,9 @@ class Spit(Engine):
         return {**self._shared_view(), "lone_pile": self.lone_pile, "chooser": self.chooser, "seats": seats}
 
     def _deal(self) -> None:
-        deck = list(DECK)
+        deck = list(deck_for(self.rules))
         self._shuffle(deck)
-        cut = 26 - self.rules.head_start
+        cut = len(deck) // 2 - self.rules.head_start
         self.layouts = Layout.lay_out(deck[:cut], self.rules), Layout.lay_out(deck[cut:], self.rules)
         self.seats = self.layouts
 

@@ -33,6 +33,8 @@ class Pairing:
     """Whether A stands for a person, for whom B hurries as the computer does."""
     counts_thinking: bool = False
     """Whether the real time of each decision is added to the bot's reaction."""
+    auto: bool = False
+    """Whether cards are turned and drawn for both."""
 
 
 class Played(NamedTuple):
@@ -72,7 +74,7 @@ def play(pairing: Pairing, number: int, stopwatches: Sequence[Stopwatch | None] 
             for seat in SEATS
         ]
         hurried = 1 - seat_of_a(number) if pairing.hurries else None
-        match = Match(engine, log, rng, bots=bots, gaps_ms=gaps_ms, hurried=hurried)
+        match = Match(engine, log, rng, bots=bots, gaps_ms=gaps_ms, auto=pairing.auto, hurried=hurried)
         match.round_trips_ms = round_trips_ms
         clock = VirtualClock(match, [entrant.name for entrant in entrants])
         while engine.winner is None:

@@ -9,8 +9,8 @@ from spit.bots.reflexes import LOWEST_LEVEL
 from spit.match.lessons import LESSON_NAMES
 from spit.match.opponent import FIRST_BOT_VERSION
 from spit.protocol import NewTable, Problem
+from spit.records.log import deals_among
 from spit.records.record import Record
-from spit.rules.cards import DECK
 from spit.rules.options import Rules
 from spit.table.daily import is_today_somewhere
 
@@ -55,6 +55,8 @@ def config_for(body: NewTable, wall_ms: int) -> TableConfig:
 
 def config_to_repeat(game_id: str, record: Record, bot_seed: int, bot_version: int | None) -> TableConfig:
     """The first release stored its games with no `bot_version`."""
-    deals = [cards for cards in record.shuffles if len(cards.split()) == len(DECK)]
-    challenge = Challenge(game_id, deals, bot_seed, bot_version or FIRST_BOT_VERSION)
+    deals = deals_among(map(str.split, record.shuffles), Rules(**record.rules))
+    challenge = Challenge(
+        game_id, [" ".join(deal) for deal in deals], bot_seed, bot_version or FIRST_BOT_VERSION
+    )
     return TableConfig("computer", record.rules, record.players[1].level, record.auto, challenge=challenge)

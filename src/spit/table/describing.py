@@ -118,6 +118,7 @@ def _player(parts: Parts, presence: Presence, index: int) -> protocol.Player | N
         member=None if is_computer else seat.member,
         successor=seat.successor,
         awaited=index in game.play.match.awaited,
+        help=game.has_help(index),
     )
 
 

@@ -43,6 +43,7 @@ PERMITS: dict[type[protocol.ClientMessage], Permit] = {
     protocol.Claim: Permit(_PLAYER, None, ("playing",)),
     protocol.PutAside: Permit(_ANYONE, "turns", ("playing",)),
     protocol.Handicap: Permit(_PLAYER_OR_OWNER, "handicap", ("setup",)),
+    protocol.Help: Permit(_PLAYER, "handicap"),
     protocol.SetRules: Permit(("player", "up_next", "owner"), "rules"),
     protocol.Rematch: Permit(("player", "up_next"), "rematch", _BETWEEN_GAMES),
     protocol.Lesson: Permit(_PLAYER),

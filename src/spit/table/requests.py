@@ -57,6 +57,9 @@ class Requests:
                 seating.put_aside(parts, viewer, now)
             case protocol.Handicap():
                 game.change_handicap(message.seat, message.head_start, message.gap_ms)
+            case protocol.Help():
+                viewer.require_seat(message.seat)
+                game.switch_help(message.seat, message.on)
             case protocol.SetRules():
                 game.change_rules(message)
             case protocol.Rematch():

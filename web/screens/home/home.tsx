@@ -9,7 +9,7 @@ import { shownName, whoPlays, whoWouldPlay } from "../../settings/players";
 import { remember, settings } from "../../settings/settings";
 import { answerName, NameField } from "../../setup/greeting";
 import { changedRules, rulesToSend } from "../../setup/house-rules";
-import { levelToAskFor, levelToMeet } from "../../setup/opponent";
+import { levelToAskFor, levelToMeet, ratingFor } from "../../setup/opponent";
 import { PlayerSwitch, ROLES, showPlayerChoice, useChosenPlayer } from "../../setup/player-choice";
 import { stopSeeking } from "../../setup/quick-match";
 import { GameChoice } from "../../setup/rules-form";
@@ -49,23 +49,22 @@ export function Home() {
   const player = useChosenPlayer();
   const { opponents, opponent } = opponentChoice();
   const setup = chosenSetup();
-  const { game } = setup.rules;
+  const { rules } = setup;
   const profile = useAnswer(() => ask<Profile>("/api/me", { key: player }), [player]).answer;
-  const standing = profile?.[game];
   const Notes = useContext(HomeNotes);
-  const level = levelToMeet(game, standing);
+  const level = levelToMeet(rules, ratingFor(rules, profile));
   const facing = { level: opponent === "computer" ? level : null, isShared: opponent === "here" };
   useLifetime(stopSeeking);
 
   function play() {
     // A quick match goes by the standard rules, whatever the form holds.
     if (opponent === "stranger") {
-      remember({ rules: setup.rules });
+      remember({ rules });
       return go("/queue");
     }
     if (opponent === "friend" && !answerName(player)) return;
-    const fixed = opponent === "computer" ? levelToAskFor(game) : undefined;
-    return openTable({ ...setup, opponent, rules: rulesToSend(setup.rules), level: fixed });
+    const fixed = opponent === "computer" ? levelToAskFor(rules) : undefined;
+    return openTable({ ...setup, opponent, rules: rulesToSend(rules), level: fixed });
   }
   return (
     <main class="home">
@@ -90,7 +89,7 @@ export function Home() {
         />
         <div class="about-opponent">
           {opponent === "computer" ? (
-            <LadderButton game={game} level={level} beaten={standing?.beaten ?? []} />
+            <LadderButton rules={rules} level={level} beaten={profile?.[rules.game].beaten ?? []} />
           ) : opponent === "here" ? (
             <Pair />
           ) : opponent === "friend" && isUnnamed(player) ? (

@@ -5,13 +5,14 @@ import { chooseOpponent, levelToAskFor } from "../../setup/opponent";
 import { Rung, Rungs } from "../../setup/rungs";
 import { t } from "../../text/text";
 import { closing, focusOnArrival, Icon, openDialog, type Parent, Sheet } from "../../ui";
+import type { Rules } from "../../wire/types";
 import "./ladder.css";
 
-type Props = { game: string; level: number; beaten: number[] };
+type Props = { rules: Rules; level: number; beaten: number[] };
 
 export function LadderButton(props: Props) {
   const rung = rungOf(props.level);
-  const [title, remark] = levelToAskFor(props.game)
+  const [title, remark] = levelToAskFor(props.rules)
     ? [opponentName(rung), levelText(rung)]
     : [t("level.matchMe"), opponentName(rung)];
   return (
@@ -32,14 +33,14 @@ export function LadderButton(props: Props) {
   );
 }
 
-function Ladder({ game, beaten }: Props) {
+function Ladder({ rules, beaten }: Props) {
   return (
-    <Sheet title={t("ladder.title", { game: t(`game.${game}`) })} look="ladder">
-      <Step game={game}>
+    <Sheet title={t("ladder.title", { game: t(`game.${rules.game}`) })} look="ladder">
+      <Step rules={rules}>
         <Words title={t("level.matchMe")} remark={t("level.matchMe.about")} />
       </Step>
       {LEVELS.map((level) => (
-        <Step key={level} game={game} level={level}>
+        <Step key={level} rules={rules} level={level}>
           <Rung level={level} beaten={beaten} />
           <Words title={opponentName(level)} remark={aboutOpponent(level)} />
           <span class="unseen">
@@ -56,9 +57,9 @@ function Ladder({ game, beaten }: Props) {
 }
 
 /** With no level, it is Match me. */
-function Step({ game, level, children }: Parent & { game: string; level?: number }) {
-  const isChosen = level === levelToAskFor(game);
-  const choose = closing(() => chooseOpponent(game, level ?? 0));
+function Step({ rules, level, children }: Parent & { rules: Rules; level?: number }) {
+  const isChosen = level === levelToAskFor(rules);
+  const choose = closing(() => chooseOpponent(rules, level ?? 0));
   return (
     <button type="button" aria-pressed={isChosen} ref={isChosen ? focusOnArrival : null} onClick={choose}>
       {children}

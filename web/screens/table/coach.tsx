@@ -9,6 +9,7 @@ import { LearnButton } from "../../setup/rules";
 import { openTable } from "../../setup/tables";
 import { t } from "../../text/text";
 import { Row, useLifetime, WaitingButton, Zone } from "../../ui";
+import { STANDARD_RULES } from "../../wire/constants";
 import type { GameEvent, Rules } from "../../wire/types";
 import type { Props } from "./at-table";
 import "./coach.css";
@@ -93,7 +94,13 @@ export function Coach({ at: { model, send }, game }: Props & { game: Rules["game
             <WaitingButton
               label={t("tutorial.play")}
               look="primary"
-              onClick={() => openTable({ opponent: "computer", level: levelToAskFor(game), rules: { game } })}
+              onClick={() =>
+                openTable({
+                  opponent: "computer",
+                  level: levelToAskFor({ ...STANDARD_RULES, game }),
+                  rules: { game },
+                })
+              }
             />
             <LearnButton game={game === "spit" ? "speed" : "spit"} />
           </Row>

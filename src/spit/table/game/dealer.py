@@ -6,8 +6,8 @@ from spit.match import daily
 from spit.match.lessons import lesson_match
 from spit.match.match import Match
 from spit.match.opponent import BOT_VERSION, match_against_computer
-from spit.records.log import Log, open_game
-from spit.rules.cards import DECK, Card, Shuffle, secure_shuffle
+from spit.records.log import Log, deals_among, open_game
+from spit.rules.cards import Card, Shuffle, secure_shuffle
 from spit.rules.game import set_up
 from spit.rules.options import Rules
 from spit.rules.views import Position
@@ -40,7 +40,8 @@ class Dealer:
         if self._position:
             engine, self._position = set_up(self._position, log.shuffler(self._shuffle)), None
         else:
-            engine = open_game(Rules(**terms.rules), log, _with_set_deals(config, log, self._shuffle))
+            rules = Rules(**terms.rules)
+            engine = open_game(rules, log, _with_set_deals(config, rules, log, self._shuffle))
         if not terms.level:
             return Match(engine, log, self._rng, gaps_ms=terms.gaps_ms, auto=terms.auto)
         return match_against_computer(
@@ -55,15 +56,15 @@ class Dealer:
         )
 
 
-def _with_set_deals(config: TableConfig, log: Log, shuffle: Shuffle) -> Shuffle:
+def _with_set_deals(config: TableConfig, rules: Rules, log: Log, shuffle: Shuffle) -> Shuffle:
     """A challenge and a day have their own deals. A challenge's new side piles are shuffled."""
 
     def arrange(cards: list[Card]) -> None:
-        dealt = sum(len(order) == len(DECK) for order in log.shuffles)
+        dealt = len(deals_among(log.shuffles, rules))
         if config.daily:
             # A new side pile takes its order from the day too, so that the same play is the same game.
             cards.sort(key=daily.deck_of(config.daily, dealt).index)
-        elif len(cards) == len(DECK) and config.challenge and dealt < len(config.challenge.deals):
+        elif deals_among([cards], rules) and config.challenge and dealt < len(config.challenge.deals):
             cards[:] = config.challenge.deals[dealt].split()
         else:
             shuffle(cards)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from spit import protocol
 from spit.match.lessons import LESSON_NAMES
-from spit.match.rating import level_to_meet, step_after
+from spit.match.rating import ladder_of, level_to_meet, step_after
 from spit.protocol import Problem
 from spit.records.breaks import has_too_many_breaks
 from spit.records.finished import Estimate, FinishedGame
@@ -135,7 +135,7 @@ class Game:
     def matching_level(self) -> float:
         """That of Match me in the coming game."""
         player = self._who_is(self.seats.holders[0], None)
-        return level_to_meet(player.estimates.get(self.state.config.rules["game"]))
+        return level_to_meet(player.estimates.get(ladder_of(self.state.config.rules)))
 
     def called_pair(self, next_game: NextGame) -> Pair | None:
         """The two whose word the next game waits for."""
@@ -163,6 +163,13 @@ class Game:
 
     def change_handicap(self, seat: int, head_start: int | None, gap_ms: int | None) -> None:
         self.state.handicaps.change(self.seats.seated, seat, head_start, gap_ms)
+
+    def has_help(self, seat: int) -> bool:
+        return self.seats.seated[seat] in self.state.handicaps.helped
+
+    def switch_help(self, seat: int, is_on: bool) -> None:
+        helped, member = self.state.handicaps.helped, self.seats.seated[seat] or ""
+        self.state.handicaps.helped = helped | {member} if is_on else helped - {member}
 
     def start_lesson(self, name: str) -> None:
         if not self.mode.has_lessons:
@@ -207,7 +214,7 @@ class Game:
         self.play.skip(since, now)
 
     def note_stored(self, game_id: str, rated: Rated | None) -> dict[MemberId, dict[str, Estimate]]:
-        """Returns the members' new estimates, by game."""
+        """Returns the members' new estimates, by ladder."""
         estimates: dict[MemberId, dict[str, Estimate]] = {}
         if not ((deal := self._unsaved.pop(game_id, None)) and deal.result):
             return estimates
@@ -224,7 +231,7 @@ class Game:
                 before = rated.before[seat]
                 changes[seat] = protocol.RatingChange(before["level"] if before else None, after["level"])
                 if deal.stand_ins[seat] is None:
-                    estimates[member] = {deal.terms.rules["game"]: after}
+                    estimates[member] = {ladder_of(deal.terms.rules): after}
         deal.result = replace(deal.result, saved=True, ratings=(changes[0], changes[1]))
         return estimates
 
@@ -294,6 +301,10 @@ class Game:
         if state.phase in ("setup", "playing"):
             state.deal.players = seated
             self._note_stand_ins(presence)
+            state.deal.helped = [
+                self.has_help(seat) or (state.phase == "playing" and state.deal.helped[seat])
+                for seat in SEATS
+            ]
         missing = [seat for seat in SEATS if not presence.has(seated[seat])]
         play.match.is_on_one_device = presence.are_together(seated)
         play.reconcile(missing, [seat for seat in SEATS if seated[seat] in presence.cut], now)

@@ -10,6 +10,7 @@ from spit.protocol import LONGEST_GAP_MS, MOST_HEAD_START, Offer
 from spit.records.entries import BEATEN, Entry
 from spit.rules.engine import Engine
 from spit.rules.moves import SLAPS, Move
+from spit.rules.speed import even_stock
 
 
 class _Tuning(NamedTuple):
@@ -44,8 +45,13 @@ def offer_after(engine: Engine, entries: Sequence[Entry], gaps_ms: Sequence[int]
         cards[winner] //= 2
     else:
         wanted = cards[loser] + round(margin * tuning.cards_for_a_whitewash)
-        cards[loser] = min(wanted, MOST_HEAD_START)
-        if wanted > MOST_HEAD_START:
+        most = (
+            min(MOST_HEAD_START, even_stock(engine.rules))
+            if engine.rules.game == "speed"
+            else MOST_HEAD_START
+        )
+        cards[loser] = min(wanted, most)
+        if wanted > most:
             share = tuning.least_share_of_pace + (1 - tuning.least_share_of_pace) * max(by_play, 0)
             gaps[winner] = _wait_ms(max(_pace_ms(entries, loser) * share, gaps[winner] * _WAIT_STEP))
     offer = Offer(cards, gaps)

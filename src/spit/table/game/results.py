@@ -5,6 +5,7 @@ from typing import Any
 
 from spit import protocol
 from spit.match.match import Match
+from spit.match.rating import ladder_of
 from spit.records import record
 from spit.records.finished import FinishedGame
 from spit.rules.options import OPTIONS_OF, Rules
@@ -25,8 +26,10 @@ def to_store(
 ) -> FinishedGame:
     terms, mode = deal.terms, mode_of(config)
     players = [
-        record.Player(one.name, terms.level if member == COMPUTER else None, one.is_bot, gap_ms)
-        for member, one, gap_ms in zip(deal.players, contestants, terms.gaps_ms, strict=True)
+        record.Player(one.name, terms.level if member == COMPUTER else None, one.is_bot, gap_ms, had_help)
+        for member, one, gap_ms, had_help in zip(
+            deal.players, contestants, terms.gaps_ms, deal.helped, strict=True
+        )
     ]
     played = match.record(players, protocol.moment(deal.started_ms or wall_ms))
     first, second = (one.player_id for one in contestants)
@@ -44,7 +47,7 @@ def to_store(
         record=played,
         figures=match.figures(),
         players=(first, None if is_alone else second),
-        estimates=tuple(one.estimates.get(played.rules["game"]) for one in contestants),
+        estimates=tuple(one.estimates.get(ladder_of(played.rules)) for one in contestants),
         is_rated=mode.is_rated and not is_alone,
         challenge=config.challenge.id if config.challenge else None,
         bot_seed=deal.bot_seed if can_be_a_challenge else None,

@@ -22,6 +22,8 @@ class Deal(Struct, omit_defaults=True):
     bot_version: int = FIRST_BOT_VERSION
     stand_ins: list[str | None] = field(default_factory=lambda: [None, None])
     """By seat: a stand-in who has played any part of it, so that it is not the member's own game."""
+    helped: list[bool] = field(default_factory=lambda: [False, False])
+    """By seat: whether help has been on since the first flip."""
     try_id: str | None = None
     """Set by the first flip of a day's deal, if that day is not over. The game is stored under this id."""
     started_ms: int | None = None

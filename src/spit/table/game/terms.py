@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from spit.protocol import Offer, Problem
+from spit.rules.options import with_defaults
 from spit.table.shared import MemberId
 
 Seated = Sequence[MemberId | None]
@@ -19,6 +20,9 @@ class Terms(Struct):
     gaps_ms: list[int]
     level: float | None
 
+    def __post_init__(self) -> None:
+        self.rules = with_defaults(self.rules)
+
     @property
     def handicap(self) -> Offer:
         return Offer(by_seat(self.rules["head_start"]), self.gaps_ms[:])
@@ -31,6 +35,8 @@ class Handicaps(Struct, omit_defaults=True):
     gaps_ms: dict[MemberId, int] = {}
     of_seats: list[int] = field(default_factory=lambda: [0, 0])
     """Head starts that came with the rules. Each goes to whoever is next dealt a game in that seat."""
+    helped: set[MemberId] = set()
+    """It is no term of a deal, so it can be switched on for a child in the middle of a game."""
 
     def head_start(self, seated: Seated) -> int:
         """As the rules have it: above zero, it favours seat 0."""
@@ -62,6 +68,7 @@ class Handicaps(Struct, omit_defaults=True):
     def forget(self, member: MemberId) -> None:
         self.head_starts.pop(member, None)
         self.gaps_ms.pop(member, None)
+        self.helped.discard(member)
 
     def _give(self, seated: Seated, seat: int, head_start: int) -> None:
         self.head_starts[seated[seat] or ""], self.of_seats[1 - seat] = head_start, 0

@@ -56,10 +56,10 @@ export function NextOpponent({ at }: Props) {
     const played = at.keyOf(own?.member);
     if (!played || computer?.matches_you || historyNote().climbed === table.game) return;
     noteInHistory({ climbed: table.game });
-    moveOn(view.rules.game, level, step, played);
+    moveOn(view.rules, level, step, played);
   }, []);
-  const chosen = levelToAskFor(rules.game, player);
-  const next = rungOf(levelToMeet(rules.game, { rating: table.next_level }, player));
+  const chosen = levelToAskFor(rules, player);
+  const next = rungOf(levelToMeet(rules, table.next_level, player));
   const isNew = next !== rungOf(level);
   const rematch = () => at.send({ type: "rematch", even: false });
   function meet(wanted: number | undefined) {
@@ -68,7 +68,7 @@ export function NextOpponent({ at }: Props) {
     return openTable({ opponent: "computer", level: wanted, rules: rulesToSend(rules), auto });
   }
   function stay() {
-    if (chosen) chooseOpponent(rules.game, rungOf(level), player);
+    if (chosen) chooseOpponent(rules, rungOf(level), player);
     return meet(computer?.matches_you ? rungOf(level) : level);
   }
   const words = !isNew ? "rematch.same" : next > level ? "ladder.next" : "ladder.easier";
