@@ -1,7 +1,7 @@
 // The renderer: it is given a view and highlights, and animates the difference from the last view.
 // Others name a place by its `data-place`, and never touch its elements.
 
-import { isSpit, pilesOf } from "../model/cards";
+import { isJunior, isSpit, pilesOf } from "../model/cards";
 import { lastCards } from "../model/race";
 import { t } from "../text/text";
 import type { GameEvent, View } from "../wire/types";
@@ -13,7 +13,7 @@ import type { Rect, Seating } from "./geometry";
 import { dropTargets, measure, styleOf } from "./geometry";
 import { carryOff, fly, hop, shake, slam, toss, turnUp } from "./motion";
 import { part, portrait, unspoken, withHand } from "./parts";
-import { Place } from "./place";
+import { Place, smallCards } from "./place";
 import type { Contents } from "./places";
 import { allFaceDown, parsePlace, placeLabel, placesOf } from "./places";
 import "./board.css";
@@ -159,7 +159,8 @@ export class Board {
   listBuried(view: View | null) {
     for (const [name, place] of this.#places) {
       const { kind, owner, index } = parsePlace(name);
-      if (kind === "pile") place.listBuried((view && pilesOf(view, owner)[index]?.down) ?? []);
+      if (kind === "pile")
+        place.listBuried(view ? smallCards(pilesOf(view, owner)[index]?.down ?? [], view.rules) : []);
     }
   }
 
@@ -208,11 +209,11 @@ export class Board {
     for (const [name, held] of contents) {
       const place = this.#place(name);
       const before = place.held;
-      const drawing = `${Object.values(held)} ${this.#names}`;
+      const drawing = `${Object.values(held)} ${this.#names} ${view.rules.ranks}`;
       if (drawing === place.drawn) continue;
       place.drawn = drawing;
       place.hold(held);
-      place.element.setAttribute("aria-label", placeLabel(name, held, view.rules.game, this.#names));
+      place.element.setAttribute("aria-label", placeLabel(name, held, view.rules, this.#names));
       for (const card of held.faces) this.#lay(card, place, moving ? before : null, events);
       const drawn = view.rules.game === "speed" && place.kind === "pile" && held.back && !before.back;
       if (moving && drawn) fly(place.back, this.#stockOf(place).rect, place.rect);
@@ -306,7 +307,8 @@ export class Board {
     this.#cards.set(card, entry);
     const { element } = entry;
     const twoWay = this.#facing && place.kind === "centre";
-    paintFace(element, card, twoWay ? "twoWay" : this.#look.largeRanks ? "large" : "plain");
+    const style = twoWay ? "twoWay" : this.#look.largeRanks ? "large" : "plain";
+    paintFace(element, card, style, isJunior((this.#view as View).rules));
     const { faces } = place.held;
     const onTop = card === faces.at(-1);
     if (onTop) element.dataset.card = card;

@@ -1,4 +1,5 @@
-import { cardName, isRed } from "../model/cards";
+import { cardName, isRed, rankLabel } from "../model/cards";
+import type { Rules } from "../wire/types";
 import type { Rect } from "./geometry";
 import { part, unspoken } from "./parts";
 import type { Contents } from "./places";
@@ -69,14 +70,16 @@ export class Place {
   }
 
   /** @param cards The face-down cards to list under the place, bottom to top. */
-  listBuried(cards: string[]) {
-    this.#buried.replaceChildren(...cards.map(smallCard).reverse());
+  listBuried(cards: HTMLElement[]) {
+    this.#buried.replaceChildren(...cards.reverse());
     this.element.append(this.#buried);
   }
 }
 
-function smallCard(card: string) {
-  return Object.assign(part(isRed(card) ? "red" : "", "b", card[0].replace("T", "10")), {
-    title: cardName(card),
-  });
+export function smallCards(cards: string[], rules: Rules) {
+  return cards.map((card) =>
+    Object.assign(part(isRed(card) ? "red" : "", "b", rankLabel(card[0], rules)), {
+      title: cardName(card, rules),
+    }),
+  );
 }

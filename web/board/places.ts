@@ -2,7 +2,7 @@
 
 import { cardName, HIDDEN, isSpit } from "../model/cards";
 import { plain, t } from "../text/text";
-import type { View } from "../wire/types";
+import type { Rules, View } from "../wire/types";
 
 // Enough for a card to land while the last one is still in the air.
 const FACES_SHOWN = 3;
@@ -65,13 +65,13 @@ export function parsePlace(name: string) {
  * What a screen reader says for a place.
  * @param names The players'.
  */
-export function placeLabel(name: string, { faces, size }: Contents, game: "spit" | "speed", names: string[]) {
+export function placeLabel(name: string, { faces, size }: Contents, rules: Rules, names: string[]) {
   const { kind, owner, index } = parsePlace(name);
   const place = ["centre", "side"].includes(kind)
     ? t(`place.${kind}.${owner}`)
-    : plain(t(`place.${kind}.${game}`, { name: names[owner], number: index + 1 }));
+    : plain(t(`place.${kind}.${rules.game}`, { name: names[owner], number: index + 1 }));
   const top = faces.at(-1);
   if (size === 0) return t("place.empty", { place });
-  const card = top ? cardName(top) : t("place.faceDown");
+  const card = top ? cardName(top, rules) : t("place.faceDown");
   return t("place.holds", { place, card, count: size });
 }

@@ -7,11 +7,45 @@ import type { Rules, SpitView, View } from "../wire/types";
 export const HIDDEN = "??";
 
 export function isRed(card: string) {
-  return "HD".includes(card[1]);
+  return "HDR".includes(card[1]);
 }
 
-export function cardName([rank, suit]: string) {
-  return t("card.name", { rank: t(`rank.${rank}`), suit: t(`suit.${suit}`) });
+export function isJoker(card: string | undefined) {
+  return card?.[0] === "X";
+}
+
+/** The deck's ranks in their order, which leaves out the jokers. */
+export function ranksOf({ ranks }: Rules) {
+  return "A23456789TJQK".slice(0, ranks);
+}
+
+export function deckSize({ ranks, jokers }: Rules) {
+  return 4 * ranks + (jokers ? 2 : 0);
+}
+
+/** In Junior the ace is a 1. */
+function shownRank(rank: string, rules: Rules) {
+  return rank === "A" && isJunior(rules) ? "1" : rank;
+}
+
+/** A rank as it is written. */
+export function rankLabel(rank: string, rules: Rules) {
+  return { T: "10", X: "★" }[rank] ?? shownRank(rank, rules);
+}
+
+/** A rank as it is spoken. */
+export function rankName(rank: string, rules: Rules) {
+  return t(`rank.${shownRank(rank, rules)}`);
+}
+
+/** Such as "red queen". */
+export function nameByColour(card: string, rules: Rules) {
+  return t(isRed(card) ? "say.red" : "say.black", { rank: rankName(card[0], rules) });
+}
+
+export function cardName(card: string, rules: Rules) {
+  if (isJoker(card)) return nameByColour(card, rules);
+  return t("card.name", { rank: rankName(card[0], rules), suit: t(`suit.${card[1]}`) });
 }
 
 /** Whether these are a child's rules. The deck alone decides, so that other options can be added. */

@@ -2,19 +2,22 @@
 // tests/fixtures/prediction-cases.json runs through both this file and the engine.
 
 import type { Rules, View } from "../wire/types";
-import { faceAt, HIDDEN, isRed, isSpit, pilesOf } from "./cards";
-
-const RANKS = "A23456789TJQK";
+import { faceAt, HIDDEN, isJoker, isRed, isSpit, pilesOf, ranksOf } from "./cards";
 
 export function fits(card: string, top: string | undefined, rules: Rules) {
-  if (!top || (rules.alternate_colours && isRed(card) === isRed(top))) return false;
-  const step = Math.abs(RANKS.indexOf(card[0]) - RANKS.indexOf(top[0]));
-  return step === 1 || (step === 12 && rules.wrap) || (step === 0 && rules.play_equal);
+  if (!top) return false;
+  if (isJoker(card) || isJoker(top)) return true;
+  if (rules.alternate_colours && isRed(card) === isRed(top)) return false;
+  const ranks = ranksOf(rules);
+  const step = Math.abs(ranks.indexOf(card[0]) - ranks.indexOf(top[0]));
+  return step === 1 || (step === ranks.length - 1 && rules.wrap) || (step === 0 && rules.play_equal);
 }
 
-/** The ranks that fit on a card, the lower before the higher. */
+/** The ranks that fit on a card, the lower before the higher. A joker takes all, so none is named. */
 export function ranksOn(top: string, rules: Rules) {
-  const near = [-1, 0, 1].map((step) => RANKS.at((RANKS.indexOf(top[0]) + step) % RANKS.length) ?? "");
+  if (isJoker(top)) return [];
+  const ranks = ranksOf(rules);
+  const near = [-1, 0, 1].map((step) => ranks.at((ranks.indexOf(top[0]) + step) % ranks.length) ?? "");
   return near.filter((rank) => fits(rank + (isRed(top) ? "S" : "H"), top, rules));
 }
 

@@ -48,9 +48,9 @@ export function Portrait({ face, name = "", mood }: PortraitProps) {
 }
 
 /** Cards as a picture, away from the table. */
-export function Cards({ cards }: { cards: string }) {
+export function Cards({ cards, junior = false }: { cards: string; junior?: boolean }) {
   const paint = (card: string) => (element: HTMLElement | null) => {
-    if (element) paintFace(element, card, "plain");
+    if (element) paintFace(element, card, "plain", junior);
   };
   return cards.split(" ").map((card) => <span key={card} class="card" ref={paint(card)} />);
 }

@@ -1,11 +1,12 @@
 // The coach's parts of a review: what decided the game, the costliest choices, and each round of Spit.
 
 import { Fragment } from "preact";
+import { cardName, isJoker, rankLabel } from "../../model/cards";
 import { number, seconds } from "../../text/figures";
 import { t } from "../../text/text";
 import { Icon, Name, type Parent, withFragment } from "../../ui";
 import { Figures } from "../../ui/page";
-import type { Choice, Replay, RoundEnd } from "../../wire/types";
+import type { Choice, Replay, RoundEnd, Rules } from "../../wire/types";
 import "./coaching.css";
 
 /** The selector after each suit keeps a phone from drawing it as an emoji. */
@@ -45,7 +46,7 @@ export function verdictSentence({ coaching: { verdict }, result: { winner } }: R
 
 /** The loser's come first, since it is the loser who asks why. */
 export function CostliestChoices({
-  replay: { coaching, players, result, review },
+  replay: { coaching, players, result, review, rules },
   names,
   jumpTo,
 }: ReviewProps) {
@@ -57,6 +58,7 @@ export function CostliestChoices({
       <Moment frame={choice.frame} jumpTo={jumpTo}>
         <ChoiceInWords
           choice={choice}
+          rules={rules}
           aside={review.rounds.length > 1 && t("status.round", { round: choice.round })}
         />
         <Icon name="forward" />
@@ -85,13 +87,21 @@ export function CostliestChoices({
 }
 
 /** What was done, and under it what was better. `aside` says whose choice it was, or when. */
-export function ChoiceInWords({ choice, aside }: { choice: Choice; aside: string | false }) {
+export function ChoiceInWords({
+  choice,
+  rules,
+  aside,
+}: {
+  choice: Choice;
+  rules: Rules;
+  aside: string | false;
+}) {
   const { reason, move, card, better_card, run, piles } = choice;
-  const better = shortName(better_card);
+  const better = shortName(better_card, rules);
   const detail = t(`better.${reason}`, {
-    card: shortName(card),
+    card: shortName(card, rules),
     better: card === better_card ? t("better.otherPile", { card: better }) : better,
-    run: run.map(shortName).join(" "),
+    run: run.map((one) => shortName(one, rules)).join(" "),
     more: Math.max(...piles),
     fewer: Math.min(...piles),
   });
@@ -108,8 +118,9 @@ export function ChoiceInWords({ choice, aside }: { choice: Choice; aside: string
   );
 }
 
-function shortName(card: string | null) {
-  return card ? card[0].replace("T", "10") + SUITS[card[1]] : "";
+function shortName(card: string | null, rules: Rules) {
+  if (!card) return "";
+  return isJoker(card) ? cardName(card, rules) : rankLabel(card[0], rules) + SUITS[card[1]];
 }
 
 export function Rounds({ replay, names, jumpTo }: ReviewProps) {

@@ -29,7 +29,7 @@ export function Projection({ projector, names }: { projector: Projector; names: 
         </Zone>
       </BoardView>
       <div class="paper advice" role="status" hidden={!advice}>
-        {advice && <ChoiceInWords choice={advice.choice} aside={names[advice.seat]} />}
+        {advice && <ChoiceInWords choice={advice.choice} rules={view.rules} aside={names[advice.seat]} />}
         <IconButton icon="close" label={t("close")} onClick={closeAdvice} />
       </div>
       <div class="transport">

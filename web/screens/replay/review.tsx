@@ -107,7 +107,7 @@ function Comparison({ replay: { players, review, coaching, rules }, names, jumpT
   return <Figures head={["", ...names.map((name) => <Name>{name}</Name>)]} rows={rows} />;
 }
 
-function MissedChances({ replay: { players, review }, names, jumpTo }: ReviewProps) {
+function MissedChances({ replay: { players, review, rules }, names, jumpTo }: ReviewProps) {
   const isPerson = (seat: number) => players[seat].level === null;
   const missed = review.players.map(({ missed }, seat) =>
     missed.filter(({ missed_ms }) => missed_ms >= SHORTEST_MISS_MS && isPerson(seat)),
@@ -131,7 +131,7 @@ function MissedChances({ replay: { players, review }, names, jumpTo }: ReviewPro
                     <Moment frame={frame} jumpTo={jumpTo}>
                       <span>
                         {t(lost ? "review.chance.lost" : "review.chance", {
-                          card: cardName(card),
+                          card: cardName(card, rules),
                           seconds: missed_ms / 1000,
                         })}
                       </span>

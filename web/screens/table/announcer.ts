@@ -2,7 +2,7 @@
 // rank, with its colour where the rules need that: short enough to keep up with play.
 
 import { placesOf } from "../../board/places";
-import { faceAt, isRed } from "../../model/cards";
+import { faceAt, isJoker, nameByColour, rankName } from "../../model/cards";
 import type { TableModel } from "../../model/table-model";
 import { t } from "../../text/text";
 import type { View } from "../../wire/types";
@@ -54,10 +54,8 @@ export class Announcer {
   }
 
   #short(card: string) {
-    const rank = t(`rank.${card[0]}`);
-    return this.#model.view.rules.alternate_colours
-      ? t(isRed(card) ? "say.red" : "say.black", { rank })
-      : rank;
+    const { rules } = this.#model.view;
+    return rules.alternate_colours && !isJoker(card) ? nameByColour(card, rules) : rankName(card[0], rules);
   }
 
   #say(parts: string[]) {
