@@ -12,8 +12,8 @@ from spit.match.rating import LONGEST_STEP, Evidence, Opposition, revised, step_
 from spit.records.record import Player
 from spit.simulate.game import Pairing, play
 from tests.support.games import finished
-from tests.support.match_me import estimate_after, match_me, rate
-from tests.support.people import Person
+from tests.support.match_me import JUNIOR, estimate_after, match_me, rate
+from tests.support.people import Child, Person
 
 
 def moved(game, before=(None, None), **players):
@@ -118,3 +118,18 @@ def test_between_people_only_an_even_game_by_the_default_rules_counts():
 def test_against_the_computer_house_rules_count_too():
     assert moved(finished(1, play_equal=True)) == moved(finished(1, head_start=2)) == [True, False]
     assert moved(finished(1), first=Player(gap_ms=700)) == [False, False]
+
+
+@pytest.mark.parametrize("level", [2, 5, 9])
+def test_in_junior_a_player_is_rated_by_the_slower_computers_pace(level):
+    pairing = Pairing(Rules(game="speed", **JUNIOR), (Entrant("", level),) * 2, seed=1, auto=True)
+    estimates = [estimate_after(play(pairing, 2 * number), None) for number in range(20)]
+    assert fmean(one["pace"] for one in estimates) == pytest.approx(level, abs=0.7)
+
+
+def test_a_child_beats_the_easiest_computer_at_junior_and_hardly_ever_with_the_whole_deck():
+    def wins(**options):
+        pairing = Pairing(Rules(game="speed", **options), (Child(), Entrant("", 1)), seed=1, auto=True)
+        return sum(play(pairing, 2 * number).record.result.winner == 0 for number in range(40))
+
+    assert wins(**JUNIOR) >= 20 > 2 * wins(**JUNIOR | {"ranks": 13})

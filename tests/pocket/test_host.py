@@ -17,6 +17,7 @@ from spit.hosting.settings import DAY_MS, HostSettings
 from spit.pocket.host import Pocket
 from spit.protocol import CLOSE_FOR_GOOD
 from spit.table.storing import is_worth_coming_back_to
+from tests.server.test_upgrading import as_far_as
 from tests.support.clock import VirtualClock
 from tests.support.visitor import key_of
 
@@ -219,4 +220,4 @@ async def test_the_first_stored_format_opens_however_much_later(clock, tmp_path)
     visits = fixture["copy"]["settings"]["visits"]
     [table] = [name.split()[0] for name, visit in visits.items() if visit["unfinished"]]
     await browser.sit_down(table)
-    assert (await browser.hears("state"))["view"].items() >= fixture["view"].items()
+    assert as_far_as(fixture["view"], (await browser.hears("state"))["view"]) == fixture["view"]

@@ -41,6 +41,18 @@ def test_the_records_of_version_1_still_open(game, score, entries):
     assert (len(record.entries), record.started.isoformat()) == (entries, "2026-12-25T02:00:00+00:00")
 
 
+def test_a_record_with_another_deck_and_help_still_opens():
+    record = read_record((FIXTURES / "record-v1-junior.json").read_bytes())
+    assert (record.rules["jokers"], record.rules["ranks"], last_position(record)["winner"]) == (True, 10, 0)
+    assert [player.help for player in record.players] == [True, False]
+
+
+def test_a_game_with_the_standard_deck_is_written_with_the_options_that_every_reader_knows():
+    record = read_record(SPEED)
+    assert (record.rules["jokers"], record.rules["ranks"]) == (False, 13)
+    assert json.loads(write_record(record))["rules"] == json.loads(SPEED)["rules"]
+
+
 @settings(derandomize=True, deadline=None, database=None, max_examples=15)
 @given(any_rules, st.integers(0, 1000), st.booleans())
 def test_any_game_reads_back_and_replays_to_the_same_table(rules, seed, auto):

@@ -171,14 +171,15 @@ async def test_someone_who_plays_against_themselves_keeps_the_game_once_and_unra
     assert (standing["games"], standing["rating"]) == (1, None)
 
 
-async def test_a_challenge_has_the_same_cards_and_computer_and_sets_no_best(server):
+@pytest.mark.parametrize("deck", [{}, {"jokers": True}, {"ranks": 10}])
+async def test_a_challenge_has_the_same_cards_and_computer_and_sets_no_best(server, deck):
     async def opening_of(client):
         await server.wait(5000)
         await call_and_flip(server, client)
         await server.wait(9000)
         return client.view
 
-    ada = await sit(server, server.table(rules={**SPEED, "head_start": 0}, level=5), "Ada")
+    ada = await sit(server, server.table(rules={**SPEED, "head_start": 0, **deck}, level=5), "Ada")
     opening = await opening_of(ada)
     await play_on(server, ada)
     challenge = ada.table["result"]["challenge"]

@@ -46,7 +46,7 @@ async def test_the_database_of_version_1_opens_whole(start_server, tmp_path):
     server, old = await opened(start_server, tmp_path, "database-v1")
     await check_answers(server, key_of("Ada"), old["answers"])
     ada, ben = [await server.join(old["table"], token=token) for token in old["tokens"]]
-    assert (ada.view, ada.table["game"]) == (old["view"], 2)
+    assert (as_far_as(old["view"], ada.view), ada.table["game"]) == (old["view"], 2)
     await play_on(server, ada, ben)
     assert ada.table["result"]["saved"]
 
@@ -54,7 +54,8 @@ async def test_the_database_of_version_1_opens_whole(start_server, tmp_path):
 async def check_table(server, old):
     """The sockets come back to what they were shown, and play the game out."""
     ada, *_ = sockets = [await server.join(old["id"], token=socket["token"]) for socket in old["sockets"]]
-    assert [{"token": one.token, "seats": one.seats, "view": one.view} for one in sockets] == old["sockets"]
+    given = [{"token": one.token, "seats": one.seats, "view": one.view} for one in sockets]
+    assert as_far_as(old["sockets"], given) == old["sockets"]
     assert as_far_as(old["table"], ada.table) == old["table"]
     await ada.say("standings")
     assert as_far_as(old["standings"], ada.last("standings")) == old["standings"]
@@ -133,7 +134,7 @@ async def test_every_kind_of_table_of_version_1_comes_back_as_that_release_showe
         sockets[name] = [await server.join(old["id"], token=socket["token"]) for socket in old["sockets"]]
         given = [{"token": one.token, "seats": one.seats, "view": one.view} for one in sockets[name]]
         table = sockets[name][-1].table
-        assert given == old["sockets"], name
+        assert as_far_as(old["sockets"], given) == old["sockets"], name
         assert as_far_as(old["table"], table) == old["table"] | {
             "code": old["table"]["code"] or table["code"]
         }, name

@@ -10,6 +10,8 @@ from spit.match.rating import evidence_in, level_to_meet, opposition_of, revised
 from spit.records.record import Player
 from spit.simulate.game import Pairing, play
 
+JUNIOR = {"ranks": 10, "wrap": False, "side_cards": 5}
+
 
 class Met(NamedTuple):
     level: float
@@ -31,12 +33,12 @@ def estimate_after(played, before):
     return rate(record, played.figures, (before, None))[0]
 
 
-def match_me(game, player, seed, games):
+def match_me(game, player, seed, games, *, junior=False):
     """`player` is a `Person` or an `Entrant`. Yields the level that it met in each game, and if it won."""
-    estimate = None
+    estimate, rules = None, Rules(game=game, **(JUNIOR if junior else {}))
     for number in range(games):
         level = level_to_meet(estimate)
-        pairing = Pairing(Rules(game=game), (player, Entrant("", level)), seed=seed, hurries=True)
+        pairing = Pairing(rules, (player, Entrant("", level)), seed=seed, hurries=True, auto=junior)
         played = play(pairing, 2 * number)
         estimate = estimate_after(played, estimate) or estimate
         yield Met(level, played.record.result.winner == 0)

@@ -3,10 +3,12 @@
 import math
 from typing import NamedTuple
 
-from spit.bots.baseline import makes_progress
+from spit.bots.baseline import Random, makes_progress
 from spit.bots.bot import Plan, computer
 
 SLAPS_MS = (300, 600, 1000)
+CALL_MS = 900
+SPREAD = 0.3
 
 
 class Person(NamedTuple):
@@ -22,6 +24,31 @@ class Person(NamedTuple):
 
     def bot(self, rng):
         return _Patient(computer(self.level, rng, self.slap_ms))
+
+
+class Child(NamedTuple):
+    """Takes any card that is lit, with no plan, and no sooner in a run. It stands where a `Person` does."""
+
+    play_ms: float = 6000
+    slap_ms: float = 2000
+    level = 1
+    strategy = None
+    name = "a child"
+
+    def bot(self, rng):
+        return _Patient(_ChildsMoves(self, rng))
+
+
+class _ChildsMoves:
+    def __init__(self, child, rng):
+        self._strategy, self._rng = Random(rng.getrandbits(64)), rng
+        self._mean_ms = {"spit": CALL_MS, "slap": child.slap_ms}
+        self._play_ms = child.play_ms
+
+    def plan(self, view, seat, legal):
+        move = self._strategy.choose(view, seat, legal)
+        mean_ms = self._mean_ms.get(move.kind, self._play_ms)
+        return Plan(move, mean_ms * self._rng.lognormvariate(-(SPREAD**2) / 2, SPREAD))
 
 
 class _Patient:

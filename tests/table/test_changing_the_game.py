@@ -8,7 +8,7 @@ from spit.table.configs import Challenge
 from spit.table.game.phases import TRANSITIONS
 from spit.table.permits import PERMITS
 from tests.support.memory_host import MemoryHost
-from tests.support.positions import a_rout
+from tests.support.positions import a_rout, speed_position
 
 
 def test_before_the_first_flip_either_player_changes_the_game_and_both_call_anew():
@@ -50,6 +50,23 @@ def test_match_me_and_the_rating_follow_the_game_that_is_played():
     ada.say("resign", seat=0)
     [game] = host.stored.games
     assert (game.record.rules["game"], game.estimates[0]) == ("spit", {"level": 2})
+
+
+def test_junior_has_a_level_of_its_own_which_starts_at_the_bottom():
+    host = MemoryHost("computer")
+    ada = host.join("Ada", estimates={"speed": {"level": 8}, "junior spit": {"level": 3}})
+    levels = []
+    for game in ("speed", "spit"):
+        ada.say("rules", rules={"game": game, "ranks": 10})
+        levels.append(ada.players("level")[1])
+    assert levels == [1, 3]
+
+
+def test_an_offer_gives_no_more_cards_than_a_small_deck_can():
+    rout = speed_position(["5S", "9D"], ["6C", "9H 2C 2D 2H 2S"], ["", "3C 3D 3H 3S"], ranks=10)
+    ada, ben = MemoryHost(position=rout).gather("Ada Ben")
+    ada.move("play 0 0")
+    assert ben.table["offer"]["head_start"] == [0, 4]
 
 
 def test_an_offer_to_even_one_game_does_not_hold_for_the_other():

@@ -190,7 +190,9 @@ class Evening(RuleBasedStateMachine):
                 "gap_ms": cards * 20,
                 "name": pick(LESSON_NAMES, other) if kind == "lesson" else name,
                 "player": key(name),
-                "rules": {"game": pick(["speed", "spit", "speed"], other), "wrap": cards < 8},
+                "rules": {"game": pick(["speed", "spit", "speed"], other), "wrap": cards < 8}
+                | ({"jokers": True, "ranks": 10} if cards == 7 else {}),
+                "on": cards < 6,
                 "auto": cards > 8,
                 "even": cards == 3,
                 "beside": cards == 4,

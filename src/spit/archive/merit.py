@@ -8,6 +8,7 @@ from spit.match.rating import Evidence, Opposition, evidence_in
 from spit.records.breaks import has_too_many_breaks
 from spit.records.figures import Figures
 from spit.records.record import Record, has_default_rules, has_handicap
+from spit.rules.options import is_junior
 
 # The median of fewer plays than this is luck.
 FEWEST_PLAYS_FOR_A_PACE = 8
@@ -44,7 +45,8 @@ def merit_of(
     level = record.players[1 - seat].level
     return Merit(
         evidence_in(record, figures, seat, other) if is_rated else None,
-        figures.players[seat].reaction_ms,
+        # The weeks' chart would jump whenever an adult plays with a child.
+        None if is_junior(record.rules) else figures.players[seat].reaction_ms,
         # Match me plays between the levels, and a win over 6.3 is at least a win over 6.
         int(level) if level and is_even and record.result.winner == seat else None,
         _feats(record, figures, seat)

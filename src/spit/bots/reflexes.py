@@ -13,7 +13,7 @@ _FASTEST_PLAY_MS = 440
 # Everyone sees the end of a round coming, so slaps differ far less between players than plays do.
 _SLOWEST_SLAP_MS = 1200
 _FASTEST_SLAP_MS = 300
-_JUNIOR_SLOWNESS = 2
+_JUNIOR_SLOWNESS = 2.25
 """In Junior, level 1 takes this many times as long, and the levels above it catch up evenly."""
 _QUICKEST_HUMAN_MS = 150
 _SPREAD = 0.3

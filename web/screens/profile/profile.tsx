@@ -104,17 +104,28 @@ function Trend(chart: ChartProps) {
   );
 }
 
-function AtOneGame({ title, games, wins, rating, ratings, bests }: Standing & { title: string }) {
+function AtOneGame({
+  title,
+  games,
+  wins,
+  rating,
+  junior_rating,
+  ratings,
+  bests,
+}: Standing & { title: string }) {
   const rows = Object.entries(BESTS).flatMap(([name, text]) => {
     const best = bests[name as keyof Bests];
     return best ? [[t(`best.${name}`), <Link to={`/g/${best.game}#review`}>{text(best.value)}</Link>]] : [];
   });
+  const level = rating ?? junior_rating;
   return (
     <Section title={title}>
       <div class="rating">
-        {rating !== null && <Portrait face={opponentFace(rating)} />}
+        {level && <Portrait face={opponentFace(level)} />}
         <p>
-          <b>{rating === null ? t("profile.unrated") : t("profile.par", { name: opponentName(rating) })}</b>
+          {!level && <b>{t("profile.unrated")}</b>}
+          {rating && <b>{t("profile.par", { name: opponentName(rating) })}</b>}
+          {junior_rating && <b>{t("profile.par.junior", { name: opponentName(junior_rating) })}</b>}
           {t("profile.record", { count: games, wins })}
         </p>
       </div>
