@@ -45,6 +45,7 @@ def test_a_record_has_help_that_was_on_at_any_time_after_the_first_flip():
     host.restart()
     ada, ben = host.back(ada), host.back(ben)
     ada.say("resign", seat=0)
+    assert (ada.players("help"), ada.table["result"]["help"]) == ([False, False], [False, True])
     ada.say("rematch"), ben.say("rematch")
     host.play("Ada")
     assert helped(host) == [[False, True], [False, False]]

@@ -8,7 +8,7 @@ from spit.records.record import Player
 
 
 def contender(player: Player) -> protocol.Contender:
-    return protocol.Contender(player.name, player.level, player.bot)
+    return protocol.Contender(player.name, player.level, player.bot, player.help)
 
 
 def points_shown(rules: Mapping[str, Any], first: int | None, second: int | None) -> list[int] | None:

@@ -21,6 +21,7 @@ class Contender(Struct):
     level: float | None
     """Set for the computer."""
     bot: bool
+    help: bool
 
 
 class Rating(Struct):

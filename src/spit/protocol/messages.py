@@ -117,6 +117,8 @@ class Result(Struct):
     """Without pauses."""
     step: int = 0
     """Along the computer's ladder: 1 after a win that counts for a tick, and -1 after a heavy loss."""
+    help: list[bool] = field(default_factory=lambda: [False, False])
+    """By seat: whether help was on at any time in this game."""
 
 
 class NewBest(Struct):

@@ -382,7 +382,9 @@ class Game:
         state, deal, match = self.state, self.state.deal, self.play.match
         winner = match.engine.winner or 0
         by = result_of(winner, match.log.entries[-1]).by
-        deal.result = protocol.Result(winner, by, duration_ms=match.figures().duration_ms)
+        deal.result = protocol.Result(
+            winner, by, duration_ms=match.figures().duration_ms, help=deal.helped[:]
+        )
         deal.paused_by = None
         self._saving_until_ms = now.ms + self._limits.saving_ms
         if self.mode.has_lessons:
