@@ -148,6 +148,7 @@ export interface Contender {
   name: string;
   level: number | null;
   bot: boolean;
+  help: boolean;
 }
 
 export interface Contest {
@@ -682,6 +683,7 @@ export interface Result {
   broken_off: boolean;
   duration_ms: number | null;
   step: number;
+  help: boolean[];
 }
 
 export interface Resume {
