@@ -1,8 +1,10 @@
-// Reads the table as a player of the standard rules would, and gives the phase and the point to tap next.
+// Reads the table as a player would, with jokers or in Junior too, and gives the phase and the point to tap next.
 (seat) => {
   const find = (selector) => document.querySelector(selector);
   const place = (name) => find(`[data-place="${name}"]`);
-  const rank = (element) => "A23456789TJQK".indexOf(element?.querySelector("[data-card]")?.dataset.card[0]);
+  const rank = (element) => "A23456789TJQKX".indexOf(element?.querySelector("[data-card]")?.dataset.card[0]);
+  const JOKER = 13;
+  const fits = (one, top) => [one, top].includes(JOKER) || [1, 12].includes(Math.abs(top - one));
   const covered = (element) => !element.querySelector(".back").hidden;
   const phase = find("[data-phase]")?.dataset.phase;
   const centre = [place("centre-0"), place("centre-1")];
@@ -19,7 +21,7 @@
     if (call || phase !== "play") return call;
     const tops = centre.map(rank).filter((top) => top >= 0);
     const faceUp = own.filter((pile) => rank(pile) >= 0);
-    const fitting = faceUp.find((pile) => tops.some((top) => [1, 12].includes(Math.abs(top - rank(pile)))));
+    const fitting = faceUp.find((pile) => tops.some((top) => fits(rank(pile), top)));
     const space = own.some((pile) => rank(pile) < 0 && !covered(pile));
     const stock = place(`stock-${seat}`);
     if (place("side-0")) return fitting ?? (space && covered(stock) ? stock : null);

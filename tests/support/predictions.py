@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import product
 from pathlib import Path
 
 from spit import Game, Rules
@@ -9,6 +10,7 @@ from tests.support.positions import speed_position, spit_position
 
 CASES = json.loads((Path(__file__).parents[1] / "fixtures" / "prediction-cases.json").read_text())
 SWITCHES = ("alternate_colours", "wrap", "play_equal", "stack_equal")
+KINDS = list(product(("spit", "speed"), (False, True), (13, 10)))
 
 
 def outcomes(position):
@@ -31,9 +33,12 @@ def cases():
 
 def random_positions():
     rng = random.Random(1)
-    for seed in range(12):
+    for seed in range(16):
         switches = {name: rng.random() < 0.5 for name in SWITCHES}
-        game = Game.new(Rules(game=["spit", "speed"][seed % 2], piles=rng.choice([4, 5]), **switches), seed)
+        name, jokers, ranks = KINDS[seed % len(KINDS)]
+        game = Game.new(
+            Rules(game=name, jokers=jokers, ranks=ranks, piles=rng.choice([4, 5]), **switches), seed
+        )
         for _ in range(40):
             if game.winner is None:
                 game.apply(*rng.choice([(seat, move) for seat in (0, 1) for move in game.legal_moves(seat)]))

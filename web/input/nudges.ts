@@ -2,7 +2,7 @@
 // is needed, and later hints at the move itself.
 
 import { computed, signal } from "@preact/signals-core";
-import { isSpit } from "../model/cards";
+import { faceAt, isJoker, isSpit } from "../model/cards";
 import { canMove, parseMove } from "../model/predict";
 import type { TableModel } from "../model/table-model";
 import { after, watch } from "../platform/lifetime";
@@ -66,19 +66,20 @@ export function nudge(input: SeatInput, model: TableModel, teacher: Teacher, lif
     taught,
     /** After a short wait: the kind of move that is needed, or "wait" if there is none. */
     need: computed(() => (taught.value ? parseMove(taught.value).kind : need.value)),
-    /** After a longer one: the place to press, and where its card goes. */
+    /** After a longer one: the move, the place to press, and where its card goes. */
     hint: computed(() =>
       (isHinting.value || taught.value) && move.value
-        ? placesOf(move.value, input.seat, model.view)
+        ? { move: move.value, ...placesOf(move.value, input.seat, model.view) }
         : undefined,
     ),
     teacher,
   };
 }
 
-/** A play if there is one, and else whatever brings a new card into view. */
+/** A play if there is one, a joker's only if no other card fits; and else whatever brings a new card into view. */
 function neededMove(input: SeatInput, view: View) {
-  const moves = [0, 1, 2, 3, 4].map((source) => input.tapMove(source));
+  const isWild = (source: number) => Number(isJoker(faceAt(view, input.seat, source)));
+  const moves = [0, 1, 2, 3, 4].sort((a, b) => isWild(a) - isWild(b)).map((source) => input.tapMove(source));
   const [move] = KINDS.flatMap((kind) => moves.filter((one) => one?.startsWith(kind)));
   return move ?? (canMove(view, input.seat, "draw") ? "draw" : undefined);
 }

@@ -53,6 +53,11 @@ export function isJunior({ ranks }: Pick<Rules, "ranks">) {
   return ranks === 10;
 }
 
+/** Whether the highest rank and the lowest are neighbours, as a sentence. */
+export function cornerText(rules: Rules) {
+  return t(isJunior(rules) ? `clause.wrap.junior.${rules.wrap}` : `clause.wrap.${rules.wrap}`);
+}
+
 export function isSpit(view: View): view is SpitView {
   return view.rules.game === "spit";
 }

@@ -25,7 +25,7 @@ function expectAgreement({ view, after }) {
   expect(allowed.sort()).toEqual(Object.keys(after).sort());
   for (const move of allowed.filter((move) => after[move].round === view.round)) {
     // A turned or drawn card keeps its secret until the host answers.
-    const known = cardsOf(after[move]).replace(/"\w[SHDC]"/g, (card) =>
+    const known = cardsOf(after[move]).replace(/"\w[SHDCRB]"/g, (card) =>
       cardsOf(view).includes(card) ? card : '"??"',
     );
     expect(cardsOf(moveCards(view, 0, move)), move).toBe(known);

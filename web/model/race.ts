@@ -1,10 +1,10 @@
 // Who is ahead, and by how much.
 
 import { t } from "../text/text";
-import type { View } from "../wire/types";
-import { cardsLeft, isSpit } from "./cards";
+import type { Rules, View } from "../wire/types";
+import { cardsLeft, deckSize, isSpit } from "./cards";
 
-const DECK_SIZE = 52;
+const HAND_SIZE = 5;
 export const LAST_CARDS = 3;
 
 /**
@@ -12,13 +12,19 @@ export const LAST_CARDS = 3;
  * a player back.
  */
 export function progress(view: View, seat: number) {
-  const { side_cards, head_start, target } = view.rules;
+  const { rules } = view;
   const left = cardsLeft(view, seat);
-  if (isSpit(view)) return 1 - left / DECK_SIZE;
-  if (!target) return 1 - left / (DECK_SIZE / 2 - 1 - side_cards + Math.abs(head_start));
+  if (isSpit(view)) return 1 - left / deckSize(rules);
+  if (!rules.target) return 1 - left / largerDeal(rules);
   // A lead in the deal counts as the points that it would bring, until the deal has been scored.
   const lead = left === 0 ? 0 : Math.max(0, cardsLeft(view, 1 - seat) - left);
-  return Math.min(1, (view.score[seat] + lead) / target);
+  return Math.min(1, (view.score[seat] + lead) / rules.target);
+}
+
+/** In Speed, the cards of whoever is dealt more. A head start is at most a whole stock. */
+function largerDeal(rules: Rules) {
+  const stock = deckSize(rules) / 2 - 1 - rules.side_cards - HAND_SIZE;
+  return HAND_SIZE + stock + Math.min(Math.abs(rules.head_start), stock);
 }
 
 /** The cards that a seat must play to end the round. */

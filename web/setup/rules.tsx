@@ -1,6 +1,7 @@
 // How to play, by the rules that are in force.
 
 import { Fragment } from "preact";
+import { cornerText, deckSize, isJunior, rankName, ranksOf } from "../model/cards";
 import { keyFor, keyLabel } from "../settings/keys";
 import { dotted, t } from "../text/text";
 import { Cards, type Parent, Sheet, WaitingButton } from "../ui";
@@ -14,17 +15,11 @@ const TOPICS = {
   speed: ["goal", "play", "draw", "stuck", "ending"],
 };
 /** The options that would make the standard text untrue. Each fills the blank of its name. */
-const VARYING = [
-  "alternate_colours",
-  "wrap",
-  "play_equal",
-  "stack_equal",
-  "slap",
-  "one_pile_finish",
-] as const;
+const VARYING = ["alternate_colours", "play_equal", "stack_equal", "slap", "one_pile_finish"] as const;
 
-/** The way to a game's tutorial. */
-export function LearnButton({ game }: Pick<Rules, "game">) {
+/** The way to a game's tutorial. Junior has none, since the lessons need reading and the whole deck. */
+export function LearnButton({ game, ranks = 13 }: Pick<Rules, "game"> & Partial<Rules>) {
+  if (isJunior({ ranks })) return null;
   return (
     <WaitingButton
       label={t(`tutorial.learn.${game}`)}
@@ -38,20 +33,22 @@ export function RulesSheet({ rules, auto, isShared, children }: Setup & Parent &
   const { game, target } = rules;
   const clauses = {
     ...Object.fromEntries(VARYING.map((name) => [name, t(`clause.${name}.${rules[name]}`)])),
+    wrap: cornerText(rules),
     auto: t(`clause.auto.${game}.${auto}`),
     target: target ? t("clause.target.some", { count: target }) : t("clause.target.none"),
   };
   const topics = [
     [t("options.title"), dotted(...changedRules({ rules, auto }))],
+    [t("rules.topic.deck"), deckText(rules)],
     ...TOPICS[game].map((name) => [t(`rules.topic.${name}`), t(`rules.${game}.${name}`, clauses)]),
     [t("rules.topic.controls"), t("rules.controls")],
   ];
   const run = exampleRun(rules);
-  const ranks = run.split(" ").map(([rank]) => t(`rank.${rank}`));
+  const ranks = run.split(" ").map(([rank]) => rankName(rank, rules));
   return (
     <Sheet title={t("rules.of", { game: t(`game.${game}`) })}>
       <div class="example-run" role="img" aria-label={t("rules.run", { ranks: ranks.join(", ") })}>
-        <Cards cards={run} />
+        <Cards cards={run} junior={isJunior(rules)} />
       </div>
       {children}
       {topics.map(
@@ -68,9 +65,22 @@ export function RulesSheet({ rules, auto, isShared, children }: Setup & Parent &
   );
 }
 
-function exampleRun({ wrap, play_equal }: Rules) {
-  if (play_equal) return wrap ? "QS KH KC AD 2S" : "5S 6H 6C 7D 8S";
-  return wrap ? "QS KH AC 2D 3S" : "5S 6H 7C 8D 9S";
+/** Empty for the usual deck. */
+function deckText(rules: Rules) {
+  const count = deckSize(rules);
+  const deck = t(isJunior(rules) ? "rules.deck.junior" : "rules.deck.full", { count });
+  if (rules.jokers) return `${deck} ${t("rules.jokers")}`;
+  return isJunior(rules) ? deck : "";
+}
+
+/** Five cards that show what these rules allow: the corner, an equal card, and a leap by way of a joker. */
+function exampleRun(rules: Rules) {
+  const [lower, highest] = ranksOf(rules).slice(-2);
+  const straight = isJunior(rules) || rules.jokers ? "A2345" : "56789";
+  const ranks = [...(rules.wrap ? `${lower}${highest}A23` : straight)];
+  if (rules.play_equal) ranks.splice(1, 0, ranks[1]);
+  const cards = [..."SHCDS"].map((suit, index) => ranks[index] + suit);
+  return (rules.jokers ? [...cards.slice(1, 4), "XB", "7S"] : cards).join(" ");
 }
 
 /** The keys as this browser has them. */

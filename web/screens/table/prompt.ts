@@ -2,7 +2,7 @@
 
 import type { Nudges } from "../../input/nudges";
 import type { SeatInput } from "../../input/seat-input";
-import { isSpit } from "../../model/cards";
+import { cornerText, isJoker, isSpit } from "../../model/cards";
 import { outcomeText } from "../../model/outcome";
 import { lastCards, stakesText } from "../../model/race";
 import { latencyWarning, stallText, winnerText } from "../../model/status";
@@ -54,8 +54,11 @@ export function promptFor(
   const isTold = need !== "play" && !(need === "wait" && model.table.tutorial);
   if (isTold) return [t(`need.${need}`, other), need === "wait" ? "news" : "act"];
   if (trouble) return [trouble, "warn"];
+  if (view.centre.some((pile) => isJoker(pile.at(-1)))) return [t("prompt.onJoker"), "news"];
+  const hint = nudges?.hint.value;
+  if (hint && topicOf(view, input.seat, hint.move) === "joker") return [t("prompt.joker"), "news"];
   // A hint's arrow crosses the prompt, which then needs a ground of its own.
-  const tone = nudges?.hint.value ? "news" : "quiet";
+  const tone = hint ? "news" : "quiet";
   const lesson = nudges && lessonFor(view, input.seat, nudges);
   if (lesson) return [lesson, "news"];
   if (view.centre.some((pile) => pile.length === 0)) return [t("prompt.onePile"), tone];
@@ -68,7 +71,7 @@ export function promptFor(
 function lessonFor(view: View, seat: number, { taught, teacher }: Nudges) {
   const toLearn = teacher.toLearn.value;
   if (!toLearn) return "";
-  if (taught.value) return topicOf(view, seat, taught.value) === "corner" ? t("clause.wrap.true") : "";
+  if (taught.value) return topicOf(view, seat, taught.value) === "corner" ? cornerText(view.rules) : "";
   const isSlapNear = isSpit(view) && view.rules.slap && [0, 1].some((one) => lastCards(view, one));
   if (isSlapNear && toLearn.slap > 0) return t("first.slap");
   return toLearn.play === 0 && view.round === 1 ? t("first.race") : "";
