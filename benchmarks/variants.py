@@ -9,6 +9,7 @@ from collections import deque
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 from benchmarks.chart import head_start_chart
 from spit import Rules
@@ -22,8 +23,10 @@ from tests.support.people import Person
 
 ROOT = Path(__file__).parents[1]
 LEVEL = 5
+CHILDS_LEVEL = 2
+"""In Junior, it takes about 6 s for a play."""
 GAMES = {"spit": 400, "speed": 2000}
-BOTH = {"alternate_colours": True, "wrap": False, "play_equal": True}
+BOTH = {"alternate_colours": True, "wrap": False, "play_equal": True, "jokers": True, "ranks": 10}
 VARIANTS = {
     "spit": {"piles": 4, "slap": False, "stack_equal": True, "one_pile_finish": True, **BOTH},
     "speed": {"side_cards": 5, "target": 25, **BOTH},
@@ -45,10 +48,38 @@ PAIRS = {
 }
 
 
-def series(rules: Rules, first: object, second: object, games: int) -> Summary:
-    return sum_up(
-        list(play_series(Pairing(rules, (entrant(str(first)), entrant(str(second))), seed=1), games))
-    )
+class Way(NamedTuple):
+    title: str
+    rules: Rules
+    level: int = LEVEL
+    auto: bool = False
+
+
+def series(rules: Rules, first: object, second: object, games: int, auto: bool = False) -> Summary:
+    pairing = Pairing(rules, (entrant(str(first)), entrant(str(second))), seed=1, auto=auto)
+    return sum_up(list(play_series(pairing, games)))
+
+
+def ways_of(game: str) -> dict[str, Way]:
+    """The standard rules (`game`), each variant alone, and the page's named ways that change several."""
+    ways = {"game": Way("standard", Rules(game=game))}
+    for name, value in VARIANTS[game].items():
+        ways[name] = Way(f"`{name}={str(value).lower()}`", Rules(**{"game": game, name: value}))
+    if game == "speed":
+        ways["twenty_one"] = Way("Jokers wild, with twenty-one", Rules(game=game, jokers=True, side_cards=5))
+    junior = Rules(game=game, ranks=10, wrap=False, side_cards=5)
+    return {**ways, "junior": Way("Junior", junior, CHILDS_LEVEL, auto=True)}
+
+
+def measure_way(way: Way) -> tuple[str, int]:
+    """Its row of the table, and its median length in seconds."""
+    title, rules, level, auto = way
+    games = GAMES[rules.game] // (4 if rules.target else 1)
+    even = series(rules, level, level, games, auto)
+    thinking = series(rules, f"spit.bots:Planner@{level}", f"spit.bots:Random@{level}", games, auto)
+    times = [f"{ms // 60_000}:{ms // 1000 % 60:02}" for ms in (even.median_duration_ms, even.long_duration_ms)]
+    cells = [rules.game.title(), title, f"{even.mean_rounds:.1f}", *times, f"{thinking.shares[0]:.0%}"]
+    return f"| {' | '.join(cells)} |", even.median_duration_ms // 1000
 
 
 def compare_variants() -> None:
@@ -57,22 +88,16 @@ def compare_variants() -> None:
         "|---" * 6 + "|",
     ]
     lengths = []
-    for game, variants in VARIANTS.items():
-        seconds = {}
-        for name, value in {"game": game, **variants}.items():
-            rules, games = Rules(**{"game": game, name: value}), GAMES[game] // (4 if name == "target" else 1)
-            even = series(rules, LEVEL, LEVEL, games)
-            thinking = series(rules, f"spit.bots:Planner@{LEVEL}", f"spit.bots:Random@{LEVEL}", games)
-            seconds[name] = even.median_duration_ms // 1000
-            variant = "standard" if name == "game" else f"`{name}={str(value).lower()}`"
-            times = [
-                f"{ms // 60_000}:{ms // 1000 % 60:02}"
-                for ms in (even.median_duration_ms, even.long_duration_ms)
-            ]
-            cells = [game.title(), variant, f"{even.mean_rounds:.1f}", *times, f"{thinking.shares[0]:.0%}"]
-            rows.append(f"| {' | '.join(cells)} |")
-            print(rows[-1], flush=True)
-        lengths += [f"  {game}: {{", *(f"    {name}: {time}," for name, time in seconds.items()), "  },"]
+    for game in VARIANTS:
+        lengths.append(f"  {game}: {{")
+        for name, way in ways_of(game).items():
+            row, seconds = measure_way(way)
+            rows.append(row)
+            print(row, flush=True)
+            # The page takes ten ranks for Junior, and twenty-one for its two variants together.
+            if name not in ("ranks", "twenty_one"):
+                lengths.append(f"    {name}: {seconds},")
+        lengths.append("  },")
     page = ROOT / "docs/variants.md"
     page.write_text(
         re.sub(r"(?m)(^\|.*\n)+", "\n".join(rows) + "\n", page.read_text("utf-8"), count=1), "utf-8"
@@ -103,13 +128,15 @@ def measure_levels(games: int = 20) -> None:
 
     lines = []
     for game in VARIANTS:
-        plain = Pairing(Rules(game=game), (Entrant("", LEVEL),) * 2, seed=1)
-        plain_ms = move_ms(plain)
-        times_ms = [
-            move_ms(replace(plain, bots=(Entrant("", level),) * 2, hurries=True)) for level in range(1, 11)
-        ]
-        lines.append(f"  {game}: {[round(one / plain_ms, 2) for one in times_ms]},")
-        print(lines[-1], flush=True)
+        ways = ways_of(game)
+        for name, way in {game: ways["game"], f"{game}_junior": ways["junior"]}.items():
+            plain = Pairing(way.rules, (Entrant("", way.level),) * 2, seed=1, auto=way.auto)
+            plain_ms = move_ms(plain)
+            times_ms = [
+                move_ms(replace(plain, bots=(Entrant("", level),) * 2, hurries=True)) for level in range(1, 11)
+            ]
+            lines.append(f"  {name}: {[round(one / plain_ms, 2) for one in times_ms]},")
+            print(lines[-1], flush=True)
     write_figures("BY_LEVEL", lines)
 
 

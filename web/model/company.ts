@@ -5,12 +5,12 @@ import { faceForName } from "./offered-names";
 
 /**
  * Whether this is more than two friends who want a game. Someone who only looked in, as a chat app's
- * browser does, is no third person.
+ * browser does, is no third person, and a series needs no more than two.
  */
 export function isGathering(table: Table) {
-  const { allows, members, kept, contest, queue } = table;
+  const { allows, members, kept, format, queue } = table;
   const people = members.filter(({ id, present, games }) => present || games > 0 || isPlaying(table, id));
-  return allows.includes("turns") && Boolean(people.length > 2 || kept || contest || queue.length);
+  return allows.includes("turns") && Boolean(people.length > 2 || kept || format === "round_robin" || queue.length);
 }
 
 /**

@@ -1,21 +1,27 @@
 // House rules in plain words, and as a host takes them.
 
 import { dotted, t } from "../text/text";
-import { OPTIONS_OF, STANDARD_RULES } from "../wire/constants";
+import { STANDARD_RULES } from "../wire/constants";
 import type { Rules } from "../wire/types";
+import { extrasOf, type Setup, wayOf } from "./ways";
 
-export type Setup = { rules: Rules; auto: boolean };
+export type { Setup };
 
-/** A game's options, but for the head start, which is a handicap. */
-export function optionsOf(game: Rules["game"]) {
-  return OPTIONS_OF[game].filter((name) => name !== "head_start");
+/** Empty for the standard way. */
+export function wayName(rules: Rules) {
+  const way = wayOf(rules);
+  return way === "standard" ? "" : t(`way.${way}`);
 }
 
-/** The ways in which a set-up differs from the standard one, each in a few words. */
-export function changedRules({ rules, auto }: Setup) {
-  const changed = optionsOf(rules.game).filter((name) => rules[name] !== STANDARD_RULES[name]);
-  const words = changed.map((name) => t(`changed.${name}`, { count: Number(rules[name]) }));
-  return auto ? [...words, t("changed.auto")] : words;
+/** The name of a set-up's way, and each difference from that in a few words. None for the standard rules. */
+export function changedRules(setup: Setup) {
+  const { rules, auto } = setup;
+  const extras = extrasOf(setup).map((name) => {
+    const isStandard = name === "auto" ? !auto : rules[name] === STANDARD_RULES[name];
+    if (isStandard) return t(`changed.${name}.back`);
+    return t(`changed.${name}`, { count: name === "auto" ? 0 : Number(rules[name]) });
+  });
+  return [wayName(rules), ...extras].filter(Boolean);
 }
 
 /** The same as one line. */
@@ -23,17 +29,20 @@ export function describeRules(setup: Setup) {
   return dotted(...changedRules(setup)) || t("options.standard");
 }
 
-/** With no option that this version doesn't know, and no head start. */
+/**
+ * With no head start, and no option that this version doesn't know. Standard values go without saying, so
+ * that an older friend's pocket takes whatever it can play.
+ */
 export function rulesToSend(rules: Rules): Partial<Rules> {
-  return Object.fromEntries(
-    Object.entries(rules).filter(([name]) => name in STANDARD_RULES && name !== "head_start"),
+  const changed = (Object.keys(STANDARD_RULES) as (keyof Rules)[]).filter(
+    (name) => name === "game" || (name !== "head_start" && rules[name] !== STANDARD_RULES[name]),
   );
+  return Object.fromEntries(changed.map((name) => [name, rules[name]]));
 }
 
 /** A finished game, and each way in which it differed from a standard one. */
 export function termsOf({ rules, auto, handicap }: Setup & { handicap?: boolean }) {
   const headStart = rules.head_start && t("handicap.headStart.short", { count: Math.abs(rules.head_start) });
   const evened = headStart || (handicap && t("handicap.title"));
-  const terms = [t(`game.${rules.game}`), ...changedRules({ rules, auto: false }), evened];
-  return [...terms, auto && t("changed.auto")].filter(Boolean);
+  return [t(`game.${rules.game}`), ...changedRules({ rules, auto }), evened].filter(Boolean);
 }

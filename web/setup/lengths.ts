@@ -1,9 +1,11 @@
+import { isJunior } from "../model/cards";
 import { STANDARD_RULES } from "../wire/constants";
 import type { Rules } from "../wire/types";
+import { setupOf } from "./ways";
 
 /**
  * The median game between two level-5 players: by the standard rules (`game`), and with each variant
- * alone. `python -m benchmarks.variants` writes these.
+ * alone. For `junior`, between two children. `python -m benchmarks.variants` writes these.
  */
 const SECONDS: Record<string, Record<string, number>> = {
   spit: {
@@ -15,6 +17,7 @@ const SECONDS: Record<string, Record<string, number>> = {
     alternate_colours: 229,
     wrap: 275,
     play_equal: 291,
+    junior: 392,
   },
   speed: {
     game: 42,
@@ -23,6 +26,7 @@ const SECONDS: Record<string, Record<string, number>> = {
     alternate_colours: 60,
     wrap: 47,
     play_equal: 35,
+    junior: 120,
   },
 };
 /**
@@ -30,7 +34,9 @@ const SECONDS: Record<string, Record<string, number>> = {
  */
 const BY_LEVEL: Record<string, number[]> = {
   spit: [1.98, 1.58, 1.26, 1.02, 0.83, 0.69, 0.58, 0.5, 0.41, 0.35],
+  spit_junior: [1.09, 0.78, 0.58, 0.43, 0.32, 0.25, 0.19, 0.15, 0.13, 0.1],
   speed: [2.14, 1.7, 1.36, 1.1, 0.9, 0.73, 0.61, 0.51, 0.43, 0.37],
+  speed_junior: [1.13, 0.81, 0.6, 0.44, 0.33, 0.25, 0.19, 0.15, 0.12, 0.1],
 };
 const MEASURED_TARGET = 25;
 
@@ -39,12 +45,15 @@ const MEASURED_TARGET = 25;
  * @param level The computer's, if it plays.
  */
 export function typicalMinutes(rules: Rules, level?: number | null) {
-  const { game: standard, target, ...variants } = SECONDS[rules.game];
-  let seconds = target ? Math.max(standard, (target * rules.target) / MEASURED_TARGET) : standard;
+  const { game: standard, junior, target, ...variants } = SECONDS[rules.game];
+  const measured = isJunior(rules) ? setupOf(rules.game, "junior").rules : STANDARD_RULES;
+  let seconds = isJunior(rules) ? junior : standard;
+  if (target) seconds *= Math.max(1, (target * rules.target) / MEASURED_TARGET / standard);
   for (const [name, alone] of Object.entries(variants)) {
-    const option = name as keyof Rules;
-    if (rules[option] !== STANDARD_RULES[option]) seconds *= alone / standard;
+    const isOn = (one: Rules) => Number(one[name as keyof Rules] !== STANDARD_RULES[name as keyof Rules]);
+    seconds *= (alone / standard) ** (isOn(rules) - isOn(measured));
   }
-  if (level) seconds *= BY_LEVEL[rules.game][Math.round(level) - 1] ?? 1;
+  const byLevel = BY_LEVEL[isJunior(rules) ? `${rules.game}_junior` : rules.game];
+  if (level) seconds *= byLevel[Math.round(level) - 1] ?? 1;
   return Math.max(1, Math.round(seconds / 60));
 }

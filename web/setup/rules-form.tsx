@@ -1,12 +1,16 @@
 // The form for the game and its options. The first screen and the table share it.
 
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { deckSize, isJunior } from "../model/cards";
 import { dotted, t } from "../text/text";
-import { Button, Choices, Field, Fold, NumberField, Select, Toggle, Warning } from "../ui";
-import { OPTION_VALUES, STANDARD_RULES } from "../wire/constants";
+import { Choices, Field, Fold, NumberField, Select, Toggle, Warning } from "../ui";
+import { OPTION_VALUES } from "../wire/constants";
 import type { Rules } from "../wire/types";
-import { describeRules, optionsOf, type Setup } from "./house-rules";
+import { describeRules } from "./house-rules";
 import { typicalMinutes } from "./lengths";
+import { WayPicture } from "./way-picture";
+import { extrasOf, optionsOf, type Setup, setupOf, WAYS_OF, type Way, wayOf, withGame } from "./ways";
 import "./rules-form.css";
 
 type FormProps = Setup & { onChange: (setup: Setup) => void };
@@ -23,57 +27,74 @@ export function GameChoice({ rules, auto, onChange }: FormProps) {
         </>,
       ])}
       value={rules.game}
-      onChange={(game) => onChange({ rules: { ...rules, game }, auto })}
+      onChange={(game) => onChange(withGame({ rules, auto }, game))}
     />
   );
 }
 
-/** The house rules, folded away under what they come to. */
-export function HouseRules(form: FormProps) {
+/** The named ways to play, and the single options folded away below them. */
+export function HouseRules({ rules, auto, level, onChange }: FormProps & { level?: number | null }) {
+  const { game } = rules;
+  const isOwn = extrasOf({ rules, auto }).length > 0;
+  // The fold never closes by itself, since a changed option may happen to make a named way.
+  const hasBeenOwn = useRef(false);
+  hasBeenOwn.current ||= isOwn;
+  // A chosen way makes the fields anew, so that nothing half typed is left in them.
+  const waysChosen = useSignal(0);
+  function choose(way: Way) {
+    waysChosen.value++;
+    onChange(setupOf(game, way));
+  }
   const title = (
     <span>
-      {t("options.title")}
-      <small>{summaryOf(form)}</small>
+      {t("options.own")}
+      {isOwn && <small>{summaryOf({ rules, auto }, level)}</small>}
     </span>
   );
   return (
-    <Fold title={title}>
-      <RuleFields {...form} />
-    </Fold>
+    <div class="house-rules">
+      <Choices
+        label={t("options.title")}
+        choices={WAYS_OF[game].map((way) => {
+          const { rules } = setupOf(game, way);
+          return [
+            way,
+            <>
+              <WayPicture rules={rules} />
+              <span>
+                <b>{t(`way.${way}`)}</b>
+                <small>{t(`way.${way}.${game}`)}</small>
+                <small class="length">{lengthOf(rules, level)}</small>
+              </span>
+            </>,
+          ];
+        })}
+        value={(isOwn ? "" : wayOf(rules)) as Way}
+        onChange={choose}
+      />
+      <Fold title={title} isOpen={hasBeenOwn.current}>
+        <Warning role="status">{game === "spit" && rules.piles === 4 && t("options.longGame")}</Warning>
+        {optionsOf(game).map((name) => (
+          <Option
+            key={`${name} ${waysChosen.value}`}
+            name={name}
+            rules={rules}
+            onChange={(value) => onChange({ rules: { ...rules, [name]: value }, auto })}
+          />
+        ))}
+        <Toggle label={t(`option.auto.${game}`)} value={auto} onChange={(auto) => onChange({ rules, auto })} />
+      </Fold>
+    </div>
   );
 }
 
 /** @param level The computer's, if it is the opponent. */
 export function summaryOf(setup: Setup, level?: number | null) {
-  return dotted(describeRules(setup), t("options.length", { count: typicalMinutes(setup.rules, level) }));
+  return dotted(describeRules(setup), lengthOf(setup.rules, level));
 }
 
-export function RuleFields({ rules, auto, onChange }: FormProps) {
-  // A reset makes the fields anew, so that nothing half typed is left in them.
-  const resets = useSignal(0);
-  function reset() {
-    resets.value++;
-    onChange({ rules: { ...STANDARD_RULES, game: rules.game }, auto: false });
-  }
-  return (
-    <div class="house-rules">
-      <Warning role="status">{rules.game === "spit" && rules.piles === 4 && t("options.longGame")}</Warning>
-      {optionsOf(rules.game).map((name) => (
-        <Option
-          key={`${name} ${resets.value}`}
-          name={name}
-          value={rules[name]}
-          onChange={(value) => onChange({ rules: { ...rules, [name]: value }, auto })}
-        />
-      ))}
-      <Toggle
-        label={t(`option.auto.${rules.game}`)}
-        value={auto}
-        onChange={(auto) => onChange({ rules, auto })}
-      />
-      <Button label={t("options.reset")} look="small" onClick={reset} />
-    </div>
-  );
+function lengthOf(rules: Rules, level?: number | null) {
+  return t("options.length", { count: typicalMinutes(rules, level) });
 }
 
 /** Whether every field of the house rules can be used. If one can't, the player is taken to it. */
@@ -87,14 +108,23 @@ export function checkHouseRules() {
 
 function Option({
   name,
-  value,
+  rules,
   onChange,
 }: {
-  name: keyof Rules;
-  value: boolean | number;
+  name: Exclude<keyof Rules, "game">;
+  rules: Rules;
   onChange: (value: boolean | number) => void;
 }) {
-  const words = { label: t(`option.${name}`), help: t(`option.${name}.help`) };
+  const value = rules[name];
+  const halfDeck = deckSize(rules) / 2;
+  const words =
+    name === "wrap" && isJunior(rules)
+      ? { label: t("option.wrap.junior"), help: t("option.wrap.junior.help") }
+      : {
+          label: t(`option.${name}`),
+          // In Speed, half the deck makes a player's cards, a side pile and the first card to flip.
+          help: t(`option.${name}.help`, { more: halfDeck - 6, fewer: halfDeck - 11 }),
+        };
   if (typeof value === "boolean") return <Toggle {...words} value={value} onChange={onChange} />;
   const allowed = OPTION_VALUES[name];
   if ("min" in allowed) return <NumberField {...words} {...allowed} value={value} onChange={onChange} />;

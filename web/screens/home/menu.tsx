@@ -4,12 +4,14 @@ import { host } from "../../host/host";
 import { remember, settings } from "../../settings/settings";
 import type { Setup } from "../../setup/house-rules";
 import { LearnButton, RulesSheet } from "../../setup/rules";
-import { RuleFields, summaryOf } from "../../setup/rules-form";
+import { HouseRules, summaryOf } from "../../setup/rules-form";
 import { showSettings } from "../../setup/settings";
+import { WayPicture } from "../../setup/way-picture";
 import { dotted, t } from "../../text/text";
-import { Button, Link, openDialog, Sheet } from "../../ui";
+import { Button, closeDialog, Icon, Link, openDialog, Sheet } from "../../ui";
 import { OPTION_VALUES } from "../../wire/constants";
 import { CodeButton } from "./code";
+import "./menu.css";
 
 /** The computer's level, if it is the opponent; and whether two will play on this device. */
 type Facing = { level: number | null; isShared: boolean };
@@ -25,7 +27,7 @@ export function HomeMenu(facing: Facing) {
   return (
     <Sheet title={t("menu")} look="stack">
       <HouseRulesButton {...facing} />
-      <LearnButton game={setup.rules.game} />
+      <LearnButton {...setup.rules} />
       <Button
         label={t("rules.title")}
         onClick={() => openDialog(<RulesSheet {...setup} isShared={facing.isShared} />)}
@@ -40,10 +42,14 @@ export function HomeMenu(facing: Facing) {
 }
 
 export function HouseRulesButton(facing: Facing) {
+  const setup = chosenSetup();
   return (
     <Button look="house-rules-button" onClick={() => openDialog(<HouseRulesSheet {...facing} />)}>
-      {t("options.title")}
-      <small>{summaryOf(chosenSetup(), facing.level)}</small>
+      <WayPicture {...setup} />
+      <span>
+        {t("options.title")}
+        <small>{summaryOf(setup, facing.level)}</small>
+      </span>
     </Button>
   );
 }
@@ -51,9 +57,14 @@ export function HouseRulesButton(facing: Facing) {
 function HouseRulesSheet({ level }: Facing) {
   const setup = chosenSetup();
   return (
-    <Sheet title={t("options.title")} look="stack">
-      <p class="remarks">{dotted(t(`game.${setup.rules.game}`), summaryOf(setup, level))}</p>
-      <RuleFields {...setup} onChange={remember} />
+    <Sheet title={dotted(t(`game.${setup.rules.game}`), t("options.title"))} look="stack">
+      <HouseRules {...setup} level={level} onChange={remember} />
+      <div class="stack in-reach">
+        <Button look="primary with-face" onClick={closeDialog}>
+          <Icon name="tick" />
+          {t("options.done")}
+        </Button>
+      </div>
     </Sheet>
   );
 }

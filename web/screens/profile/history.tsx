@@ -60,6 +60,7 @@ function Entry({ past, takesFocus }: { past: PastGame; takesFocus: boolean }) {
           <small>
             {dotted(
               ...termsOf(past),
+              past.help && t("profile.help"),
               level,
               opponent.bot && t("name.bot"),
               clock(duration_ms),

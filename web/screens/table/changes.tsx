@@ -1,17 +1,20 @@
 // What can be changed at a table: who sits in this screen's seats, the game, and the handicaps.
 
 import { useSignal } from "@preact/signals";
-import { hasSay, isUpNext } from "../../model/company";
+import { hasSay, hasSayInTurns, isUpNext } from "../../model/company";
 import { shownName } from "../../settings/players";
 import { settings } from "../../settings/settings";
 import { rulesToSend, type Setup } from "../../setup/house-rules";
 import { showPlayerChoice } from "../../setup/player-choice";
 import { checkHouseRules, GameChoice, HouseRules } from "../../setup/rules-form";
+import { inFull } from "../../setup/ways";
 import { t } from "../../text/text";
-import { Button, closeDialog, Field, Name, openDialog, Select, Sheet, toast, useLifetime } from "../../ui";
+import { Button, closeDialog, Field, Name, openDialog, Select, Sheet, Toggle, toast, useLifetime } from "../../ui";
 import type { AtTable, ButtonProps, Props } from "./at-table";
+import { askBeforeRestart } from "./family/turns";
 import "./changes.css";
 
+const SERIES_WINS = 2;
 const HEAD_STARTS = { 2: "nudge", 4: "boost", 7: "lead", 10: "rocket" };
 const GAPS_MS = { 700: "stroll", 1400: "tortoise", 2500: "snail" };
 
@@ -32,7 +35,8 @@ export function showSeatChoice({ model, send, keyOf }: AtTable) {
 
 /** The rules of the coming game. */
 export function nextSetup({ model: { table, view } }: AtTable): Setup {
-  return table.next_rules ?? { rules: view.rules, auto: table.auto };
+  const { rules, auto } = table.next_rules ?? { rules: view.rules, auto: table.auto };
+  return { rules: inFull(rules), auto };
 }
 
 export function ChangeGameButton({ at, look }: ButtonProps) {
@@ -48,15 +52,35 @@ export function ChangeGameButton({ at, look }: ButtonProps) {
 function ChangeGame({ at }: Props) {
   const setup = useSignal(nextSetup(at));
   const form = { ...setup.value, onChange: (changed: Setup) => (setup.value = changed) };
+  const { table } = at.model;
+  const isSeries = table.format === "first_to";
+  const wins = table.contest?.wins_needed ?? SERIES_WINS;
+  const offersSeries = at.model.offers("turns") && table.format !== "round_robin" && hasSayInTurns(at.model);
+  // Null until it is touched, so that a series which the other player has just begun is left alone.
+  const wantsSeries = useSignal<boolean | null>(null);
   function confirm() {
     if (!checkHouseRules()) return;
-    at.send({ type: "rules", rules: rulesToSend(form.rules), auto: form.auto });
     closeDialog();
+    const sendRules = () => at.send({ type: "rules", rules: rulesToSend(form.rules), auto: form.auto });
+    // Any format that is sent starts afresh.
+    if (!offersSeries || wantsSeries.value !== !isSeries) return sendRules();
+    askBeforeRestart(table, () => {
+      at.send({ type: "format", format: isSeries ? "winner_stays" : "first_to", wins: SERIES_WINS });
+      sendRules();
+    });
   }
   return (
     <Sheet title={t("terms.game")} look="stack">
       <GameChoice {...form} />
-      <HouseRules {...form} />
+      {offersSeries && (
+        <Toggle
+          label={t("turns.series", { count: wins })}
+          help={t("turns.bestOf", { count: 2 * wins - 1 })}
+          value={wantsSeries.value ?? isSeries}
+          onChange={(wanted) => (wantsSeries.value = wanted)}
+        />
+      )}
+      <HouseRules {...form} level={table.players.find((player) => player?.level)?.level} />
       <div class="stack in-reach">
         <Button label={t("terms.game.confirm")} look="primary" onClick={confirm} />
       </div>

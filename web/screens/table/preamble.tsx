@@ -8,7 +8,7 @@ import { Button } from "../../ui";
 import type { Offer } from "../../wire/types";
 import type { Props } from "./at-table";
 import { isGreeted, questionFor } from "./family/identity";
-import { formatText, holderText } from "./family/turns";
+import { holderText } from "./family/turns";
 import { Terms } from "./panels/terms";
 import "./preamble.css";
 
@@ -31,7 +31,6 @@ export function Preamble({ at }: Props) {
     >
       {questionFor(at)}
       {holder && <p class="holder">{holder}</p>}
-      {isGathered && table.contest && <p class="remarks">{formatText(table)}</p>}
       {isGathered && table.last_handicap && hasSay(model) && (
         <LastHandicap at={at} last={table.last_handicap} />
       )}

@@ -1,6 +1,7 @@
 import { type ReadonlySignal, useComputed } from "@preact/signals";
 import { isGathering } from "../../model/company";
 import { remember, settings } from "../../settings/settings";
+import { wayName } from "../../setup/house-rules";
 import { search } from "../../setup/quick-match";
 import { dealTitle } from "../../setup/today";
 import { dotted, t } from "../../text/text";
@@ -24,6 +25,7 @@ export function Toolbar({ at, view }: Props & { view: ReadonlySignal<View> }) {
         : rules.target && t("changed.target", { count: rules.target });
     return dotted(
       table.daily ? dealTitle(table.daily) : t(`game.${rules.game}`),
+      wayName(rules),
       table.tutorial ? t("tutorial.title") : stage,
       !isGathering(table) && table.spectators && t("status.watching", { count: table.spectators }),
       search.value && t("queue.title"),

@@ -5,6 +5,7 @@ import { howItEnded } from "../../../model/ending";
 import { byOpponent, byPerson } from "../../../model/standings";
 import type { TableModel } from "../../../model/table-model";
 import { changedRules } from "../../../setup/house-rules";
+import { inFull } from "../../../setup/ways";
 import { day } from "../../../text/figures";
 import { dotted, t } from "../../../text/text";
 import {
@@ -19,7 +20,7 @@ import {
   Sheet,
   useLifetime,
 } from "../../../ui";
-import { OPTION_VALUES, STANDARD_RULES } from "../../../wire/constants";
+import { OPTION_VALUES } from "../../../wire/constants";
 import type { RecentGame, Standings, Tally } from "../../../wire/types";
 import type { Props } from "../at-table";
 import { Face, nameOf, Person } from "./person";
@@ -178,7 +179,7 @@ function Pairs({ model, ranked, tallies }: { model: TableModel; ranked: string[]
 function Recent({ model, recent }: { model: TableModel; recent: RecentGame }) {
   const { id, at, game, winner, loser, handicap, house_rules, auto } = recent;
   const names = [nameOf(model, winner), nameOf(model, loser)];
-  const changed = changedRules({ rules: { ...STANDARD_RULES, ...house_rules, game }, auto });
+  const changed = changedRules({ rules: inFull({ ...house_rules, game }), auto });
   const when = day(at, { hour: "numeric", minute: "numeric" });
   const content = (
     <>

@@ -41,6 +41,16 @@ export function formatText({ format, contest }: Table) {
   );
 }
 
+/** The same, with the score of a series between the two who are seated. */
+export function contestText({ table, names }: TableModel) {
+  const { contest, players } = table;
+  const [first, second] = players.map(
+    (player) => contest?.scores.find(({ member }) => member === player?.member)?.wins ?? 0,
+  );
+  const score = { firstName: names[0], secondName: names[1], first, second };
+  return dotted(formatText(table), contest?.wins_needed && !players.includes(null) && t("turns.score", score));
+}
+
 /** Tells the owner of a shared device who should be holding it while `pair` play. */
 export function holderText(model: TableModel, pair: string[]) {
   const { yours } = model.table;
@@ -51,14 +61,17 @@ export function holderText(model: TableModel, pair: string[]) {
     : t("turns.hold.one", { name: firstName });
 }
 
+/** Change the format with `act`, after a question if that ends a contest. */
+export function askBeforeRestart(table: Table, act: () => void) {
+  if (contenders(table).length === 0) act();
+  else askFirst({ label: t("turns.restart"), consequence: t("turns.restart.sure"), act });
+}
+
 export function FormatChoice({ at: { model, send } }: Props) {
   const { table } = model;
   const hasSay = hasSayInTurns(model);
-  function choose(choice: Omit<SetFormat, "type">) {
-    const act = () => send({ type: "format", ...choice });
-    if (contenders(table).length === 0) act();
-    else askFirst({ label: t("turns.restart"), consequence: t("turns.restart.sure"), act });
-  }
+  const choose = (choice: Omit<SetFormat, "type">) =>
+    askBeforeRestart(table, () => send({ type: "format", ...choice }));
   return (
     <>
       {hasSay ? (
@@ -111,7 +124,7 @@ export function Scores({ at: { model } }: Props) {
 /** Whom the round or the series waits for, and the one way to end it without them. */
 export function Awaited({ at: { model, send } }: Props) {
   const { contest, phase } = model.table;
-  if (!contest?.awaited.length || phase === "playing" || !isGathering(model.table)) return null;
+  if (!contest?.awaited.length || phase === "playing") return null;
   const names = new Intl.ListFormat(language()).format(contest.awaited.map((id) => nameOf(model, id)));
   return (
     <div class="next-pair">
@@ -130,7 +143,7 @@ export function Awaited({ at: { model, send } }: Props) {
   );
 }
 
-/** The evening's end is also the moment to keep the table. */
+/** A gathering's end is also the moment to keep the table. */
 export function Champion({ at }: Props) {
   const { model } = at;
   const { contest } = model.table;
@@ -145,7 +158,7 @@ export function Champion({ at }: Props) {
       {second && first.wins <= second.wins && (
         <small>{t(first.games === second.games ? "turns.ties" : "turns.fewestLosses")}</small>
       )}
-      <KeepButton at={at} />
+      {isGathering(model.table) && <KeepButton at={at} />}
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { t } from "../../../text/text";
 import { type Parent, Row } from "../../../ui";
 import type { Props } from "../at-table";
 import { ChangeGameButton, HandicapButton } from "../changes";
+import { contestText } from "../family/turns";
 import "./terms.css";
 
 /** @param children More buttons. */
@@ -22,6 +23,7 @@ export function Terms({ at, hasButtons = true, children }: Props & Parent & { ha
   ].filter(Boolean);
   return (
     <>
+      {table.contest && <p class="contest">{contestText(model)}</p>}
       <div class="terms">
         <p>
           <b>{t(`game.${rules.game}`)}</b>
