@@ -77,7 +77,9 @@ def measure_way(way: Way) -> tuple[str, int]:
     games = GAMES[rules.game] // (4 if rules.target else 1)
     even = series(rules, level, level, games, auto)
     thinking = series(rules, f"spit.bots:Planner@{level}", f"spit.bots:Random@{level}", games, auto)
-    times = [f"{ms // 60_000}:{ms // 1000 % 60:02}" for ms in (even.median_duration_ms, even.long_duration_ms)]
+    times = [
+        f"{ms // 60_000}:{ms // 1000 % 60:02}" for ms in (even.median_duration_ms, even.long_duration_ms)
+    ]
     cells = [rules.game.title(), title, f"{even.mean_rounds:.1f}", *times, f"{thinking.shares[0]:.0%}"]
     return f"| {' | '.join(cells)} |", even.median_duration_ms // 1000
 
@@ -133,7 +135,8 @@ def measure_levels(games: int = 20) -> None:
             plain = Pairing(way.rules, (Entrant("", way.level),) * 2, seed=1, auto=way.auto)
             plain_ms = move_ms(plain)
             times_ms = [
-                move_ms(replace(plain, bots=(Entrant("", level),) * 2, hurries=True)) for level in range(1, 11)
+                move_ms(replace(plain, bots=(Entrant("", level),) * 2, hurries=True))
+                for level in range(1, 11)
             ]
             lines.append(f"  {name}: {[round(one / plain_ms, 2) for one in times_ms]},")
             print(lines[-1], flush=True)

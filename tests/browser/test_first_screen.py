@@ -26,6 +26,7 @@ def test_every_rule_option_is_in_the_menu_and_is_remembered(server, visit):
     # A head start that an earlier version stored must not apply unseen.
     ada = visit(server.url, settings={"rules": {"head_start": 3}})
     ada.menu("House rules")
+    ada.page.get_by_text("My own rules").click()
     ada.page.get_by_role("combobox", name="Piles Four").select_option("4")
     ada.sees("Four piles make a long game")
     for label in ("Race for", "Stack equal", "Win only", "Alternate", "Ace and king", "Equal cards fit"):
@@ -36,6 +37,7 @@ def test_every_rule_option_is_in_the_menu_and_is_remembered(server, visit):
     ada.page.get_by_role("button", name="House rules").click()
     ada.page.get_by_label("Points to win").fill("25")
     ada.page.get_by_label("each side pile").select_option("5")
+    ada.page.get_by_role("checkbox", name="Two jokers").check()
     ada.page.get_by_label("Points to win").blur()
     ada.page.reload()
     ada.menu("Rules")
@@ -47,10 +49,33 @@ def test_every_rule_option_is_in_the_menu_and_is_remembered(server, visit):
     ada.sees("Whoever is ahead chooses"), ada.sees("in a round with one centre pile")
     ada.press("Close")
     ada.page.get_by_role("radio", name="Speed").check()
+    ada.menu("House rules")
+    ada.page.get_by_role("combobox", name="Ranks").select_option("10")
+    ada.sees("10 and 1 are neighbours"), ada.sees("each player has 15 cards instead of 10")
+    ada.press("Done")
     ada.press("Play")
     dealt, standard = rules_dealt(ada), asdict(Rules())
     assert [name for name in standard if dealt[name] == standard[name]] == ["head_start"]
     assert dealt["target"] == 25
+
+
+def test_a_named_way_is_kept_in_the_other_game_and_leaves_nothing_behind(server, visit):
+    ada = visit(server.url, settings={"rules": {"piles": 4, "target": 10}})
+    ada.menu("House rules")
+    expect(ada.page.get_by_role("dialog").get_by_role("radio", checked=True)).to_have_count(0)
+    ada.page.get_by_role("radio", name="Junior").check()
+    ada.press("Done")
+    ada.page.get_by_role("radio", name="Speed").check()
+    expect(ada.page.locator(".house-rules-button [data-way=junior]")).to_be_visible()
+    ada.press("Play")
+    assert rules_dealt(ada) == asdict(Rules(game="speed", ranks=10, wrap=False, side_cards=5))
+    expect(ada.page.locator(".toolbar .status")).to_have_text("Speed · Junior")
+    ada.menu("Change game")
+    ada.page.get_by_role("radio", name="Standard").check()
+    ada.page.get_by_role("radio", name="Spit").check()
+    ada.press("Play it this way")
+    expect(ada.page.locator(".toolbar .status")).to_have_text("Spit · Round 1")
+    assert {"type": "rules", "rules": {"game": "spit"}, "auto": False} in ada.sent
 
 
 def test_the_menu_says_how_long_the_chosen_game_takes(server, visit):
@@ -95,8 +120,7 @@ def test_a_target_out_of_range_is_named_and_not_kept(server, visit):
 def test_at_a_table_the_game_is_not_changed_until_a_target_out_of_range_is_mended(server, visit):
     ada = visit(server.table(rules={"game": "speed", "target": 10}))
     ada.menu("Change game")
-    fold, target = ada.page.get_by_text("House rules"), ada.page.get_by_label("Points to win")
-    fold.click()
+    fold, target = ada.page.get_by_text("My own rules"), ada.page.get_by_label("Points to win")
     for wrong in ("501", "-1", "2.5", ""):
         target.select_text()
         target.press("Backspace")

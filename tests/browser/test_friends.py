@@ -21,6 +21,7 @@ def test_a_parent_lets_the_wifi_in_and_two_tablets_join_by_link_and_by_code(serv
     parent = visit(server.url)
     parent.page.get_by_role("radio", name="A friend").check()
     parent.menu("House rules")
+    parent.page.get_by_text("My own rules").click()
     parent.page.get_by_label("Alternate colours").check()
     parent.press("Close")
     parent.press("Play")
@@ -159,6 +160,37 @@ def test_a_call_neither_locks_the_set_up_nor_closes_a_dialog(sit_down):
     ada.sees_phase("play")
 
 
+def test_two_friends_play_first_to_two_without_a_gatherings_controls(server, visit):
+    def confirm_game(visitor, series):
+        visitor.menu("Change game")
+        visitor.page.get_by_label("First to 2 wins").set_checked(series)
+        visitor.press("Play it this way")
+
+    server.set_speed(5)
+    url = server.table(opponent="friend", seed=1)
+    ada = visit(url, name="Ada")
+    confirm_game(ada, series=True)
+    ada.sees("First to 2 wins")
+    bo = visit(url, PHONE, name="Bo")
+    for wins in range(2):
+        if wins:
+            expect(bo.page.locator(".scores li b")).to_have_text(["1", "0"])
+            confirm_game(ada, series=False)
+            ada.sees("This contest will end with no champion.")
+            ada.press("Cancel")
+            confirm_game(bo, series=True)
+            ada.press("Play again"), bo.press("Play again")
+        for friend in (ada, bo):
+            friend.sees(re.compile(f"First to 2 wins · .?Ada.? {wins} – 0 .?Bo"))
+            friend.call()
+        resign(bo, "Bo")
+    for friend in (ada, bo):
+        friend.sees("Ada is the champion!")
+        expect(friend.page.locator(".dock, .company, .champion button")).to_have_count(0)
+    confirm_game(bo, series=False)
+    expect(ada.page.locator(".podium")).to_contain_text("2 wins")
+
+
 @also_between_pockets
 def test_either_player_changes_the_game_before_it_or_after_it(server, visit):
     url = server.table(opponent="friend", seed=1)
@@ -166,7 +198,7 @@ def test_either_player_changes_the_game_before_it_or_after_it(server, visit):
     ada.call()
     bo.menu("Change game")
     bo.page.get_by_role("radio", name="Speed").check()
-    bo.page.get_by_text("House rules").click()
+    bo.page.get_by_text("My own rules").click()
     bo.page.get_by_label("Alternate colours").check()
     assert bo.page.get_by_text("Head start").count() == 0
     bo.press("Play it this way")

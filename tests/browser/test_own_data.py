@@ -24,7 +24,7 @@ def test_each_list_and_the_review_say_how_a_game_ended_and_by_which_rules(server
     given_up = resigned(finished(2, target=10, challenge=won.id))
     server.store(won, given_up)
     own, other = (player.points for player in won.figures.players)
-    terms = "Speed · First to 10 · head start 2 · Automatic turning and drawing"
+    terms = "Speed · First to 10 points · Automatic turning and drawing · head start 2"
     ada = visit(f"{server.url}/players", name="Ada")
     expect(ada.page.locator(".history li")).to_have_text(
         [

@@ -100,7 +100,9 @@ def test_after_midnight_a_result_of_the_days_deal_leads_to_the_new_deal(server, 
 def test_a_result_says_how_it_ended_with_the_score_and_the_time(sit_down):
     ada, bo = sit_down(speed_position(["5S", "9H"], ["6C 7C KC", "2D"], ["", "3H"], target=10, score=(4, 7)))
     bo.send("resign", seat=1)
-    expect(ada.page.locator(".ending")).to_have_text("Bo resigned. The score was 7 to 4.Speed · First to 10")
+    expect(ada.page.locator(".ending")).to_have_text(
+        "Bo resigned. The score was 7 to 4.Speed · First to 10 points"
+    )
     expect(ada.page.locator(".result-figures")).to_have_text(re.compile(r"Time \d+:\d\d"))
     ada.press("Cheer for the winner")
     expect(ada.page.locator(".podium .confetti i")).not_to_have_count(0)

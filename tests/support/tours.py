@@ -16,6 +16,7 @@ NAMES = {
     "en": ["Nimble Squirrel", "Clever Badger", "Sunny Squirrel"],
     "hu": ["Merész Vörösbegy", "Cseles Mókus", "Huncut Vörösbegy"],
 }
+TWENTY_ONE = {"game": "speed", "jokers": True, "side_cards": 5}
 WON = speed_position(["5S", "9H"], ["6C", "2D JS"])
 
 
@@ -68,7 +69,10 @@ def first_screen(tourist):
     yield from tourist.dialogs(ada, *(f"menu {way}" for way in ways))
     tourist.press(ada, "menu")
     ada.page.locator(".house-rules-button").click()
-    ada.page.get_by_role("checkbox").last.check()
+    yield "ways", ada
+    ada.page.locator("[value=junior]").check()
+    ada.page.locator("dialog summary").click()
+    ada.page.get_by_role("checkbox").last.uncheck()
     yield "house rules", ada
     ada.page.keyboard.press("Escape")
     ada.open_players()
@@ -98,8 +102,13 @@ def against_the_computer(tourist):
     ada.tap("pile-0-0")
     server.set_speed(1)
     yield showing("result", ada, ".podium")
-    ada = tourist.visit(server.table(seed=1, opponent="here", rules={"game": "speed"}), 0, 1)
+    ada = tourist.visit(server.table(seed=1, opponent="here", rules=TWENTY_ONE), 0, 1)
     yield showing("one device", ada, f".far.plate:has-text('{tourist.names[1]}')")
+    tourist.press(ada, "menu"), tourist.press(ada, "terms.game")
+    ada.page.get_by_role("checkbox").first.check()
+    yield "change game", ada
+    tourist.press(ada, "terms.game.confirm")
+    yield showing("series", ada, ".contest")
 
 
 def tutorial(tourist):

@@ -10,7 +10,9 @@ import { faceForName } from "./offered-names";
 export function isGathering(table: Table) {
   const { allows, members, kept, format, queue } = table;
   const people = members.filter(({ id, present, games }) => present || games > 0 || isPlaying(table, id));
-  return allows.includes("turns") && Boolean(people.length > 2 || kept || format === "round_robin" || queue.length);
+  return (
+    allows.includes("turns") && Boolean(people.length > 2 || kept || format === "round_robin" || queue.length)
+  );
 }
 
 /**

@@ -82,7 +82,11 @@ export function HouseRules({ rules, auto, level, onChange }: FormProps & { level
             onChange={(value) => onChange({ rules: { ...rules, [name]: value }, auto })}
           />
         ))}
-        <Toggle label={t(`option.auto.${game}`)} value={auto} onChange={(auto) => onChange({ rules, auto })} />
+        <Toggle
+          label={t(`option.auto.${game}`)}
+          value={auto}
+          onChange={(auto) => onChange({ rules, auto })}
+        />
       </Fold>
     </div>
   );

@@ -7,7 +7,7 @@ import { LearnButton, RulesSheet } from "../../setup/rules";
 import { HouseRules, summaryOf } from "../../setup/rules-form";
 import { showSettings } from "../../setup/settings";
 import { WayPicture } from "../../setup/way-picture";
-import { dotted, t } from "../../text/text";
+import { t } from "../../text/text";
 import { Button, closeDialog, Icon, Link, openDialog, Sheet } from "../../ui";
 import { OPTION_VALUES } from "../../wire/constants";
 import { CodeButton } from "./code";
@@ -57,7 +57,7 @@ export function HouseRulesButton(facing: Facing) {
 function HouseRulesSheet({ level }: Facing) {
   const setup = chosenSetup();
   return (
-    <Sheet title={dotted(t(`game.${setup.rules.game}`), t("options.title"))} look="stack">
+    <Sheet title={t("options.title")} look="stack">
       <HouseRules {...setup} level={level} onChange={remember} />
       <div class="stack in-reach">
         <Button look="primary with-face" onClick={closeDialog}>

@@ -9,7 +9,18 @@ import { showPlayerChoice } from "../../setup/player-choice";
 import { checkHouseRules, GameChoice, HouseRules } from "../../setup/rules-form";
 import { inFull } from "../../setup/ways";
 import { t } from "../../text/text";
-import { Button, closeDialog, Field, Name, openDialog, Select, Sheet, Toggle, toast, useLifetime } from "../../ui";
+import {
+  Button,
+  closeDialog,
+  Field,
+  Name,
+  openDialog,
+  Select,
+  Sheet,
+  Toggle,
+  toast,
+  useLifetime,
+} from "../../ui";
 import type { AtTable, ButtonProps, Props } from "./at-table";
 import { askBeforeRestart } from "./family/turns";
 import "./changes.css";

@@ -48,7 +48,10 @@ export function contestText({ table, names }: TableModel) {
     (player) => contest?.scores.find(({ member }) => member === player?.member)?.wins ?? 0,
   );
   const score = { firstName: names[0], secondName: names[1], first, second };
-  return dotted(formatText(table), contest?.wins_needed && !players.includes(null) && t("turns.score", score));
+  return dotted(
+    formatText(table),
+    contest?.wins_needed && !players.includes(null) && t("turns.score", score),
+  );
 }
 
 /** Tells the owner of a shared device who should be holding it while `pair` play. */
