@@ -29,6 +29,9 @@ export interface Highlights {
   pickable: string[];
   /** Places with a move that the player seems to have missed. */
   hinted: string[];
+  /** With help: the cards that fit, or the smaller pile at the slap; and the others beside them. */
+  lit: string[];
+  unlit: string[];
   /** Centre piles that were picked for the next card. */
   aimed: string[];
   /** The centre pile to which a lone spitter has to keep. */

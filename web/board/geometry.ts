@@ -15,11 +15,14 @@ export interface Seating {
   leftHanded: boolean;
   /** Whether there is a race bar. */
   hasRace: boolean;
+  /** Whether the centre piles need room beside them for the numbers that they want. */
+  isJunior?: boolean;
 }
 
 const TALL = 1.4;
 const LARGEST_CARD_PX = 140;
 const RACE_HEIGHT = 0.5;
+const WANTED_HEIGHT = 0.44;
 const MOST_EXTRA_GAP = 0.3;
 // How far from a centre pile a drop still counts. A seat's own piles lie closer, and get a third of it.
 const DROP_REACH = 0.7;
@@ -30,14 +33,14 @@ export type Row = [name: string, height: number, gapAfter: number];
  * @param upright Upright, each seat has a row of its own for its stock, call and name.
  * @param centre The width of a centre pile.
  */
-function rowsOf({ shared, hasRace }: Seating, upright: boolean, centre: number): Row[] {
+function rowsOf({ shared, facing, hasRace, isJunior }: Seating, upright: boolean, centre: number): Row[] {
   const rows: (Row | false)[] = [
     upright && hasRace && ["race", RACE_HEIGHT, 0.1],
     upright && ["farControls", shared ? 1.2 : 0.9, 0.2],
     ["farPiles", TALL * (shared ? 1 : 0.84), shared ? 0.24 : 0.4],
-    shared && ["farPrompt", upright ? 0.66 : 0.5, 0.04],
+    shared && ["farPrompt", upright ? 0.66 : 0.5, isJunior && facing ? WANTED_HEIGHT * centre : 0.04],
     // The gap under the centre is room for a pile's thickness.
-    ["centre", TALL * centre, 0.33 * centre],
+    ["centre", TALL * centre, (isJunior ? WANTED_HEIGHT : 0.33) * centre],
     ["nearPrompt", upright ? 0.7 : 0.52, 0.04],
     ["nearPiles", TALL, 0.3],
     upright && ["nearControls", 1.2, 0.2],

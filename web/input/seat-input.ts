@@ -131,7 +131,7 @@ export class SeatInput {
     board.showMiss(`pile-${this.seat}-${source}`, narrowly);
     if (narrowly) return;
     playSound("fumble");
-    this.#restFor(FUMBLE_MS, "fumble");
+    if (!model.hasHelp(this.seat)) this.#restFor(FUMBLE_MS, "fumble");
   }
 
   #restFor(ms: number, why: "fumble" | "handicap") {

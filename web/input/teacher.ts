@@ -1,4 +1,5 @@
 // A player's first game of each kind teaches itself: whatever is new is pointed out as soon as it is needed.
+// With help that goes on for good, but for plays, whose cards are lit.
 
 import { computed, signal } from "@preact/signals-core";
 import { SYLLABUS, topicOf } from "../model/syllabus";
@@ -19,10 +20,15 @@ export function teach(model: TableModel, lifetime: AbortSignal) {
     }
     before = model.view;
   }, lifetime);
+  function isNew(seat: number, move: string) {
+    const topic = topicOf(model.view, seat, move);
+    if (model.table.auto && (topic === "turn" || topic === "draw")) return false;
+    return (model.hasHelp(seat) && !move.startsWith("play")) || (isOn.value && toLearn.value[topic] > 0);
+  }
   return {
     isOn,
     toLearn: computed(() => (isOn.value ? toLearn.value : undefined)),
-    isNew: (seat: number, move: string) => isOn.value && toLearn.value[topicOf(model.view, seat, move)] > 0,
+    isNew,
     /** After a card that didn't fit, the next one that does is shown. */
     repeatPlay: () => (toLearn.value = { ...toLearn.peek(), play: toLearn.peek().play || 1 }),
   };

@@ -109,6 +109,10 @@ export class TableModel {
     return this.table.allows.includes(feature);
   }
 
+  hasHelp(seat: number) {
+    return this.table.players[seat]?.help === true;
+  }
+
   /** Whether no game is under way, so that seats and rules may change. */
   get isBetweenGames() {
     return this.table.phase === "setup" || this.table.phase === "finished";

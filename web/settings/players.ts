@@ -61,6 +61,7 @@ export function forgetPlayer(key: string) {
     "identities",
     "standIns",
     "backs",
+    "help",
     "opponents",
   ] as const;
   // Some lists have a word before the key.

@@ -6,10 +6,10 @@ import { Icon, type IconName } from "./pictures";
 import "./button.css";
 
 type Attributes = Omit<ButtonHTMLAttributes<HTMLButtonElement>, "onClick" | "role" | "ref">;
-type ButtonProps = Attributes & { label?: string; look?: string; onClick?: () => unknown };
+type ButtonProps = Attributes & { label?: string; icon?: IconName; look?: string; onClick?: () => unknown };
 
 /** It has a `label`, or else children. */
-export function Button({ label, look = "", onClick, children, autofocus, ...rest }: ButtonProps) {
+export function Button({ label, icon, look = "", onClick, children, autofocus, ...rest }: ButtonProps) {
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     const element = button.current;
@@ -21,7 +21,14 @@ export function Button({ label, look = "", onClick, children, autofocus, ...rest
     };
   }, []);
   return (
-    <button ref={button} type="button" class={`button ${look}`} onClick={() => onClick?.()} {...rest}>
+    <button
+      ref={button}
+      type="button"
+      class={`button ${icon ? "with-icon" : ""} ${look}`}
+      onClick={() => onClick?.()}
+      {...rest}
+    >
+      {icon && <Icon name={icon} />}
       {label ?? children}
     </button>
   );
@@ -45,7 +52,7 @@ export function IconButton({
   onClick,
   children,
   ...rest
-}: ButtonProps & { icon?: IconName; label: string }) {
+}: ButtonProps & { label: string }) {
   return (
     <button
       type="button"

@@ -25,6 +25,14 @@ const PATHS = {
   edit: "M4 20l1-4.8L16 4.2 19.8 8l-11 11zM13.3 7l3.7 3.7",
   lock: "M6.5 11h11v8h-11zM8.5 11V8.5a3.5 3.5 0 0 1 7 0V11",
   hand: HAND,
+  spit: HAND,
+  speed: "M13.5 3 5 13.5h6L10 21l9-11h-6z",
+  computer: "M5 8h14v11H5zM12 8V4M9 12v1M15 12v1M10 16h4M2 12v3M22 12v3",
+  friend: "M1.5 9h8v13h-8zM14.5 9h8v13h-8zM5.5 18.5h.01M18.5 18.5h.01M6 5c4-3.5 8-3.5 12 0",
+  stranger: "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
+  again: "M19.5 13a7.5 7.5 0 1 1-2-6l2 2M20 4v5h-5",
+  wait: "M6 3h12M6 21h12M8 3c0 9 8 9 8 18M16 3c0 9-8 9-8 18",
+  bulb: "M9.5 16c0-3-3-3.5-3-7a5.5 5.5 0 0 1 11 0c0 3.5-3 4-3 7zM10.5 20h3",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -5,7 +5,7 @@ import { dotted, t } from "../text/text";
 import type { View } from "../wire/types";
 import { Zone } from "./board-view";
 import { NameTag } from "./names";
-import { Portrait } from "./pictures";
+import { Icon, Portrait } from "./pictures";
 import "./plate.css";
 
 type PlateProps = {
@@ -16,10 +16,11 @@ type PlateProps = {
   face?: string;
   mood?: ReadonlySignal<Mood>;
   notes?: string;
+  hasHelp?: boolean;
 };
 
 /** A player's name on the table, and how they stand. */
-export function Plate({ seat, isFar, names, view, face, mood, notes }: PlateProps) {
+export function Plate({ seat, isFar, names, view, face, mood, notes, hasHelp }: PlateProps) {
   const hasCalled = useComputed(() => view.value.called[seat]).value;
   const standing = useComputed(() => {
     const { rules, score } = view.value;
@@ -32,7 +33,14 @@ export function Plate({ seat, isFar, names, view, face, mood, notes }: PlateProp
         {face && <Portrait face={face} name={names[seat]} mood={mood} />}
         <NameTag name={names[seat]} beside={names} />
       </div>
-      <span>{standing}</span>
+      <span>
+        {hasHelp && (
+          <span class="helped" role="img" aria-label={t("help.on")} title={t("help.on")}>
+            <Icon name="bulb" />
+          </span>
+        )}
+        {standing}
+      </span>
       <small>{notes}</small>
     </Zone>
   );

@@ -4,6 +4,7 @@ import { createContext, type FunctionComponent } from "preact";
 import { useContext } from "preact/hooks";
 import { ask } from "../../host/api";
 import { host } from "../../host/host";
+import { isJunior } from "../../model/cards";
 import { isUnnamed } from "../../settings/faces";
 import { shownName, whoPlays, whoWouldPlay } from "../../settings/players";
 import { remember, settings } from "../../settings/settings";
@@ -70,7 +71,7 @@ export function Home() {
     <main class="home">
       <div class="masthead">
         <div class="fan">
-          <Cards cards="6C 7H 8S" />
+          <Cards cards="6C 7H 8S" junior={isJunior(rules)} />
         </div>
         <div>
           <h1>{t("game.spit")}</h1>
@@ -83,7 +84,13 @@ export function Home() {
         <GameChoice {...setup} onChange={remember} />
         <Choices
           label={t("home.opponent")}
-          choices={opponents.map((one) => [one, t(`opponent.${one}`)])}
+          choices={opponents.map((one) => [
+            one,
+            <>
+              <Icon name={one === "here" ? "people" : one} />
+              {t(`opponent.${one}`)}
+            </>,
+          ])}
           value={opponent}
           onChange={(opponent) => remember({ opponent })}
         />
@@ -98,7 +105,13 @@ export function Home() {
             <p>{t(`opponent.${opponent}.about`)}</p>
           )}
         </div>
-        <WaitingButton label={t("home.play")} look="primary big" data-action="play" onClick={play} />
+        <WaitingButton
+          label={t("home.play")}
+          icon="play"
+          look="primary big"
+          data-action="play"
+          onClick={play}
+        />
         {opponent !== "stranger" && changedRules(setup).length > 0 && <HouseRulesButton {...facing} />}
       </div>
       <Unfinished player={player} />

@@ -5,6 +5,7 @@ import { askFirst, Button, closeDialog, goHome, openDialog, Row, Sheet } from ".
 import type { Props } from "./at-table";
 import { ChangeGameButton, HandicapButton, showSeatChoice } from "./changes";
 import { showPeople } from "./family/people";
+import { HelpSwitches } from "./help";
 import { InviteButton } from "./invitation";
 
 export function Menu({ at }: Props) {
@@ -24,7 +25,7 @@ export function Menu({ at }: Props) {
     );
   return (
     <Sheet title={t("menu")} look="stack">
-      <Button label={t("menu.back")} look="primary" onClick={closeDialog} />
+      <Button label={t("menu.back")} icon="play" look="primary" onClick={closeDialog} />
       {model.offers("seats") && !table.tutorial && <InviteButton at={at} />}
       {isOnline && (isSeated || model.offers("turns")) && (
         <Button
@@ -34,6 +35,7 @@ export function Menu({ at }: Props) {
       )}
       {isSeated && model.isBetweenGames && <ChangeGameButton at={at} />}
       {isOnline && <HandicapButton at={at} />}
+      {isOnline && model.offers("handicap") && <HelpSwitches at={at} />}
       <Button label={t("rules.title")} onClick={() => openDialog(<Rules at={at} />)} />
       <Button label={t("settings.title")} onClick={showSettings} />
       {isPlaying &&
@@ -56,7 +58,7 @@ function Rules({ at: { model } }: Props) {
   const { table, view, seats } = model;
   return (
     <RulesSheet rules={view.rules} auto={table.auto} isShared={seats.length === 2}>
-      <Row>{table.opponent === "computer" && !table.tutorial && <LearnButton game={view.rules.game} />}</Row>
+      <Row>{table.opponent === "computer" && !table.tutorial && <LearnButton {...view.rules} />}</Row>
     </RulesSheet>
   );
 }

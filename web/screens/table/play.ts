@@ -8,13 +8,15 @@ import { type Nudges, nudge } from "../../input/nudges";
 import { listenToPointers } from "../../input/pointer";
 import { SeatInput } from "../../input/seat-input";
 import { teach } from "../../input/teacher";
+import { isJunior } from "../../model/cards";
 import { rungOf } from "../../model/ladder";
 import { seatFaces } from "../../model/names";
+import { canMove } from "../../model/predict";
 import type { TableModel } from "../../model/table-model";
 import { watch } from "../../platform/lifetime";
 import { keyFor, keyLabel, keySetOf } from "../../settings/keys";
 import { settings } from "../../settings/settings";
-import type { Profile } from "../../wire/types";
+import type { Profile, View } from "../../wire/types";
 import { Announcer } from "./announcer";
 import type { AtTable } from "./at-table";
 import { cover } from "./cover";
@@ -52,8 +54,9 @@ export function preparePlay(at: AtTable, lifetime: AbortSignal) {
     pacer.present(model.view);
     isFirstGame(at).then((isFirst) => (teacher.isOn.value = isFirst));
   }
-  const { game } = model.view.rules;
-  return { at, game, board, pacer, inputs, nudges, teacher, announcer, start };
+  const { rules } = model.view;
+  const { game } = rules;
+  return { at, game, isJunior: isJunior(rules), board, pacer, inputs, nudges, teacher, announcer, start };
 }
 
 /** Whether this is a player's first game of its kind, against the first opponent or from someone's challenge. */
@@ -84,7 +87,27 @@ function hintsOf(nudges: Map<number, Nudges>) {
   return [...nudges.values()].flatMap(({ hint }) => hint.value ?? []);
 }
 
+/** Both centre piles, if they are equal. */
+export function smallerPiles({ centre }: View) {
+  return CENTRE.filter((_, pile) => centre[pile].length <= centre[1 - pile].length);
+}
+
+/** What help lights for a seat, and the places among which it has picked those. */
+function lighting(model: TableModel, seat: number) {
+  const { view } = model;
+  if (model.isPicking(seat) && view.phase === "slap" && !model.paused)
+    return { among: CENTRE, lit: smallerPiles(view) };
+  const among = model.live ? PILES.map((pile) => `pile-${seat}-${pile}`) : [];
+  return {
+    among,
+    lit: among.filter((_, pile) => [0, 1].some((to) => canMove(view, seat, `play ${pile} ${to}`))),
+  };
+}
+
 function highlights(model: TableModel, inputs: SeatInput[], nudges: Map<number, Nudges>): Highlights {
+  const lights = model.seats.filter((seat) => model.hasHelp(seat)).map((seat) => lighting(model, seat));
+  const lit = lights.flatMap(({ lit }) => lit);
+  const hinted = hintsOf(nudges).map(({ from }) => from);
   const [near, far] = inputs.length === 2 ? inputs : [];
   const slappable = (input?: SeatInput) => (input && model.allows(input.seat, "slap 0") ? CENTRE : []);
   const aimedBy = (input?: SeatInput) => CENTRE.filter((_, pile) => input?.aim.value === pile);
@@ -95,7 +118,9 @@ function highlights(model: TableModel, inputs: SeatInput[], nudges: Map<number, 
     aimedFar: aimedBy(far),
     aimed: inputs.flatMap(aimedBy),
     pickable: model.seats.some((seat) => model.isPicking(seat)) ? CENTRE : [],
-    hinted: hintsOf(nudges).map(({ from }) => from),
+    hinted,
+    lit,
+    unlit: lights.flatMap(({ among }) => among).filter((name) => ![...lit, ...hinted].includes(name)),
     lone: CENTRE.filter((_, pile) => model.view.lone_pile === pile),
     resting: inputs.flatMap(({ seat, resting }) =>
       resting.value ? PILES.map((pile) => `pile-${seat}-${pile}`) : [],

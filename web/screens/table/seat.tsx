@@ -8,7 +8,7 @@ import type { TableModel } from "../../model/table-model";
 import { watch } from "../../platform/lifetime";
 import { settings } from "../../settings/settings";
 import { dotted, t } from "../../text/text";
-import { Icon, Plate, useLifetime, Zone } from "../../ui";
+import { Icon, Plate, Portrait, useLifetime, Zone } from "../../ui";
 import { useTicks } from "./clock";
 import { keyOfAction, type Play } from "./play";
 import { promptFor } from "./prompt";
@@ -31,6 +31,7 @@ export function Seat({ play, seat }: Omit<SeatProps, "isFar">) {
         face={seatFaces(table)[seat]}
         mood={mood}
         notes={notes}
+        hasHelp={model.hasHelp(seat)}
       />
       {(seats.includes(seat) || !place.isFar) && <Prompt play={play} {...place} />}
       {seats.includes(seat) && <Controls play={play} {...place} />}
@@ -64,23 +65,41 @@ function notesOn({ table, pulse, seats }: TableModel, seat: number) {
   );
 }
 
-function Prompt({ play: { at, pacer, inputs, nudges }, seat, isFar }: SeatProps) {
+function Prompt({ play: { at, pacer, inputs, nudges, isJunior }, seat, isFar }: SeatProps) {
   const ticks = useTicks(at.model);
   const prompt = useComputed(() => {
     ticks.value;
     return promptFor(at.model, pacer, inputs.get(seat), nudges.get(seat));
   });
   const words = useComputed(() => prompt.value[0]).value;
-  const tone = useComputed(() => prompt.value[1]).value;
+  const tone = useComputed(() => prompt.value[1]);
+  const awaitedFace = useComputed(() => {
+    const { view, seats, table, awaited } = at.model;
+    const isWaiting =
+      view.called[seat] ||
+      view.chooser === 1 - seat ||
+      awaited >= 0 ||
+      nudges.get(seat)?.need.value === "wait";
+    const isShown = isJunior && seats.includes(seat) && !pacer.outcome.value && tone.value === "news";
+    return isShown && isWaiting && seatFaces(table)[1 - seat];
+  }).value;
   return (
-    <Zone name={`prompt-${seat}`} look="prompt" isFar={isFar} role="status" data-tone={tone}>
-      <span>{words}</span>
+    <Zone name={`prompt-${seat}`} look="prompt" isFar={isFar} role="status" data-tone={tone.value}>
+      <span>
+        {awaitedFace && (
+          <>
+            <Icon name="wait" />
+            <Portrait face={awaitedFace} />
+          </>
+        )}
+        {words}
+      </span>
     </Zone>
   );
 }
 
 /** Their presses are read by `input/`, along with those of the cards. */
-function Controls({ play: { at, pacer, game }, seat, isFar }: SeatProps) {
+function Controls({ play: { at, pacer, game, isJunior }, seat, isFar }: SeatProps) {
   const { model } = at;
   const isShared = model.seats.length === 2;
   const hasPads = useComputed(() => {
@@ -104,6 +123,7 @@ function Controls({ play: { at, pacer, game }, seat, isFar }: SeatProps) {
         hidden={hasPads}
         aria-disabled={isOff}
       >
+        {isJunior && <Icon name="play" />}
         {t(`call.${game}`)}
         {key("call")}
       </button>

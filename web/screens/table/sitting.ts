@@ -116,7 +116,7 @@ export function sitAt(
       return;
     }
     const [before, now] = [at.model.view.rules, state.view.rules];
-    const hasOtherPlaces = before.game !== now.game || before.piles !== now.piles;
+    const hasOtherPlaces = (["game", "piles", "ranks"] as const).some((name) => before[name] !== now[name]);
     if (hasOtherPlaces) laidOut.abort();
     at.model.confirm(state);
     if (hasOtherPlaces) layOutAnew(at);

@@ -14,6 +14,7 @@ import { Coach } from "./coach";
 import { TableEdition } from "./edition";
 import { Dock } from "./family/dock";
 import { keepTypedNames } from "./family/identity";
+import { tellHelp } from "./help";
 import { choosePanel } from "./panels/choice";
 import { pauseForDialogs } from "./pausing";
 import { type Play, preparePlay } from "./play";
@@ -37,6 +38,7 @@ export function TableScreen({ id }: { id: string }) {
         announceTurns(at.model, lifetime);
         watchTunnel(at.model, lifetime);
         pauseForDialogs(at, lifetime);
+        tellHelp(at, lifetime);
         at.model.subscribe(({ type }) => type === "proposed" && keepTypedNames(at), lifetime);
         attend?.(at, lifetime);
       },
@@ -82,7 +84,7 @@ function Table({ play }: { play: Play }) {
         <Seat play={play} seat={1} />
         <RaceBar model={model} view={pacer.view} />
         {table.tutorial && model.seats.length > 0 && <Coach at={at} game={play.game} />}
-        {play.teacher.isOn.value && <Pointers play={play} />}
+        <Pointers play={play} />
       </BoardView>
       <div class="overlay" hidden={!Panel}>
         {Panel && <Panel at={at} />}

@@ -1,12 +1,11 @@
 // What lies over the table when cards can't be played: which panel, and when.
 
 import type { FunctionComponent } from "preact";
-import { isGathering } from "../../../model/company";
 import { isInvitation } from "../../../model/invitation";
 import { whoHasLeft, winnerText } from "../../../model/status";
 import type { TableModel } from "../../../model/table-model";
 import { errorText, t } from "../../../text/text";
-import { Button, Dots, goHome, Link, Row } from "../../../ui";
+import { Button, Dots, goHome, Icon, Link, Row } from "../../../ui";
 import { MOST_BREAKS } from "../../../wire/constants";
 import type { Props } from "../at-table";
 import { StandingsButton } from "../family/standings";
@@ -25,7 +24,7 @@ export function choosePanel(model: TableModel, isCelebrating: boolean): Function
   if (table.tutorial) return null;
   if (table.phase === "called_off") return CalledOff;
   if (view.phase === "over") return isCelebrating ? null : Result;
-  if (isGathering(table) && table.contest?.champion && table.phase === "setup") return Decided;
+  if (table.contest?.champion && table.phase === "setup") return Decided;
   if (table.players.includes(null)) return FreeSeat;
   if (model.missing >= 0) return SomeoneAway;
   return table.paused_by === null ? null : Paused;
@@ -40,6 +39,7 @@ function Ended({ at }: Props) {
       <Row>
         <Button
           label={t(isReplaced ? "replaced.takeBack" : "paused.resume")}
+          icon="play"
           look="primary"
           onClick={at.reopen}
         />
@@ -68,7 +68,7 @@ function Reconnecting({ at }: Props) {
     );
   }
   return (
-    <Panel at={at} title={t("reconnecting.title")}>
+    <Panel at={at} title={t("reconnecting.title")} picture={<Icon name="wait" />}>
       <p>{t("reconnecting.text")}</p>
       <Dots />
       <LineNews at={at} />
@@ -131,7 +131,7 @@ function Paused({ at }: Props) {
   const { paused_by, breaks } = table;
   const isSeated = seats.length > 0;
   return (
-    <Panel at={at} title={t("paused.title")}>
+    <Panel at={at} title={t("paused.title")} picture={<Icon name="pause" />}>
       {paused_by !== null && !seats.includes(paused_by) && (
         <p>{t("paused.by", { name: names[paused_by] })}</p>
       )}
@@ -141,7 +141,12 @@ function Paused({ at }: Props) {
       {isSeated && breaks < MOST_BREAKS && <p class="remarks">{t("paused.pace")}</p>}
       {isSeated && table.daily && <p class="remarks">{t("paused.daily")}</p>}
       {isSeated && (
-        <Button label={t("paused.resume")} look="primary" onClick={() => at.send({ type: "resume" })} />
+        <Button
+          label={t("paused.resume")}
+          icon="play"
+          look="primary"
+          onClick={() => at.send({ type: "resume" })}
+        />
       )}
     </Panel>
   );

@@ -74,11 +74,15 @@ export function NextOpponent({ at }: Props) {
   const words = !isNew ? "rematch.same" : next > level ? "ladder.next" : "ladder.easier";
   return (
     <>
-      <WaitingButton look="with-face primary next-opponent" onClick={() => meet(chosen)}>
+      <WaitingButton
+        icon={isNew ? "play" : "again"}
+        look="with-face primary next-opponent"
+        onClick={() => meet(chosen)}
+      >
         <Portrait face={opponentFace(next)} />
         {t(words, { name: opponentName(next) })}
       </WaitingButton>
-      {isNew && <WaitingButton label={t("rematch.same")} onClick={stay} />}
+      {isNew && <WaitingButton label={t("rematch.same")} icon="again" onClick={stay} />}
     </>
   );
 }

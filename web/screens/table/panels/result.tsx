@@ -29,9 +29,9 @@ export function Result({ at }: Props) {
   const { table, names, seats, you } = model;
   const { game, saved, challenge, broken_off } = table.result ?? {};
   const isGathered = isGathering(table);
-  const hasChampion = isGathered && table.contest?.champion;
+  const hasChampion = table.contest?.champion;
   // When the seats are to change hands, this stands in for "Play again".
-  const next = isGathered && nextPair(at);
+  const next = (isGathered || table.contest) && nextPair(at);
   const isFull = !table.players.includes(null);
   const other = you === null ? null : table.players[1 - you];
   const isAlone = seats.length > 0 && (!isFull || model.missing >= 0);
@@ -41,11 +41,13 @@ export function Result({ at }: Props) {
   const isOldDeal = table.daily !== null && table.daily !== today();
   const news = !next && newsOfPlayers(model);
 
+  const isAsked = (kind: string) => you !== null && table.players[you]?.rematch === kind;
   const again = (kind: "same" | "even") => (
     <Button
       label={t(table.daily ? "daily.again" : `rematch.${kind}`)}
+      icon={isAsked(kind) ? "wait" : "again"}
       look={!isAlone && !table.daily && (other?.rematch ?? "same") === kind ? "primary" : ""}
-      disabled={you !== null && table.players[you]?.rematch === kind}
+      disabled={isAsked(kind)}
       onClick={() => at.send({ type: "rematch", even: kind === "even" })}
     />
   );
@@ -58,14 +60,12 @@ export function Result({ at }: Props) {
   );
   return (
     <Panel at={at} title={winnerText(model, you)}>
-      {!hasChampion && (
-        <Podium model={model} hasTally={isFull && !(isGathered && table.contest) && !other?.level} />
-      )}
+      {!hasChampion && <Podium model={model} hasTally={isFull && !table.contest && !other?.level} />}
       <Ending model={model} />
       {hasChampion ? <Champion at={at} /> : next}
       <Figures model={model} />
       <Climb at={at} />
-      {isGathered && <Scores at={at} />}
+      <Scores at={at} />
       {hasChampion && next}
       {saved === false && <Warning role="status">{t(game ? "over.notSaved" : "over.neverSaved")}</Warning>}
       {broken_off && <p class="remarks">{t("over.brokenOff")}</p>}
@@ -141,6 +141,7 @@ function Ending({ model: { table, view, names, you } }: { model: TableModel }) {
           table.daily && table.breaks > 0 && t("daily.breaks", { count: table.breaks }),
           describeRules({ rules, auto: table.auto }),
           hasHandicap && t("handicap.title"),
+          ...names.map((name, seat) => table.players[seat]?.help && t("help.for", { name })),
         )}
       </small>
     </p>

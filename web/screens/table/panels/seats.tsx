@@ -1,12 +1,13 @@
 // Coming and going: who is not there, and what can be done about their seat.
 
 import { host } from "../../../host/host";
+import { seatFaces } from "../../../model/names";
 import { stallText } from "../../../model/status";
 import type { TableModel } from "../../../model/table-model";
 import { settings } from "../../../settings/settings";
 import { findAnotherOpponent } from "../../../setup/quick-match";
 import { t } from "../../../text/text";
-import { Button, closing, Dots, Row } from "../../../ui";
+import { Button, closing, Dots, Icon, Portrait, Row } from "../../../ui";
 import type { ClientMessage } from "../../../wire/types";
 import type { ButtonProps, Props } from "../at-table";
 import { useTicks } from "../clock";
@@ -61,7 +62,16 @@ export function SomeoneAway({ at }: Props) {
   const { table, names, missing } = at.model;
   const isAbandoned = table.phase !== "setup" && table.may_put_aside;
   return (
-    <Panel at={at} title={isAbandoned ? t("paused.title") : t("missing.player", { name: names[missing] })}>
+    <Panel
+      at={at}
+      title={isAbandoned ? t("paused.title") : t("missing.player", { name: names[missing] })}
+      picture={
+        <>
+          <Icon name="wait" />
+          <Portrait face={seatFaces(table)[missing]} name={names[missing]} />
+        </>
+      }
+    >
       {table.phase === "setup" ? (
         <AwayBefore at={at} />
       ) : isAbandoned ? (

@@ -1,0 +1,55 @@
+// Help belongs to a player: the browser remembers who wants it, and the table's word switches it on.
+
+import { computed } from "@preact/signals";
+import { isJunior } from "../../model/cards";
+import { watch } from "../../platform/lifetime";
+import { remember, settings } from "../../settings/settings";
+import { t } from "../../text/text";
+import { Toggle } from "../../ui";
+import type { AtTable, Props } from "./at-table";
+
+const keyAt = ({ model, keyOf }: AtTable, seat: number) => keyOf(model.table.players[seat]?.member) ?? "";
+
+function wantsHelp(at: AtTable, seat: number) {
+  return Boolean(settings.help[keyAt(at, seat)] ?? isJunior(at.model.view.rules));
+}
+
+/** Going back to the game's default is no choice, so a child who plays as a parent leaves the parent's games alone. */
+function chooseHelp(at: AtTable, seat: number, on: boolean) {
+  const key = keyAt(at, seat);
+  const { [key]: _, ...others } = settings.help;
+  remember({ help: on === isJunior(at.model.view.rules) ? others : { ...others, [key]: on } });
+}
+
+/** The table's value alone prompts no message, or two devices of one member would overrule each other for ever. */
+export function tellHelp(at: AtTable, lifetime: AbortSignal) {
+  const { model } = at;
+  for (const seat of model.offers("handicap") ? model.seats : []) {
+    const wish = computed(() => wantsHelp(at, seat));
+    const granted = computed(() => model.hasHelp(seat));
+    const occasion = computed(
+      () => model.connection === "online" && `${model.table.players[seat]?.member} ${model.table.game}`,
+    );
+    // The table may not have answered this yet.
+    let told: boolean | undefined;
+    watch(() => {
+      const on = wish.value;
+      if (!occasion.value || (on === granted.peek() && told !== !on)) return;
+      told = on;
+      at.send({ type: "help", seat, on });
+    }, lifetime);
+  }
+}
+
+export function HelpSwitches({ at }: Props) {
+  const { seats, names } = at.model;
+  return seats.map((seat) => (
+    <Toggle
+      key={seat}
+      label={t("help.for", { name: names[seat] })}
+      help={seat === seats[0] ? t("help.about") : ""}
+      value={wantsHelp(at, seat)}
+      onChange={(on) => chooseHelp(at, seat, on)}
+    />
+  ));
+}
