@@ -5,7 +5,10 @@ from itertools import pairwise
 from statistics import fmean
 
 from spit import Rules
+from spit.bots import Planner
 from spit.bots.named import entrant
+from spit.rules.cards import JOKERS
+from spit.rules.game import places_of
 from spit.simulate.game import Pairing, play
 from spit.simulate.series import play_series, sum_up
 from tests.support.match_me import estimate_after, match_me
@@ -16,6 +19,15 @@ GAMES_EACH = 20
 CARD_PLAY = (2, 5, 8)
 PLAYERS = ["1", "2.5", "4", "5.5", "7", "8.5", "10", "spit.bots:Random@3", "spit.bots:Random@8"]
 misses = []
+
+
+class Spendthrift(Planner):
+    """Plays a joker as soon as it has one, on the pile that the planner would choose."""
+
+    def choose(self, view, seat, legal):
+        places = places_of(view, seat)
+        jokers = [move for move in legal if move.kind == "play" and places[move.source].face in JOKERS]
+        return super().choose(view, seat, jokers or legal)
 
 
 def report(title: str, share: float, least: float, most: float = 1, remark: str = "") -> None:
@@ -45,6 +57,17 @@ def strategies() -> None:
         for level in (2, 5, 9):
             share = share_of(game, f"spit.bots:Planner@{level}", f"spit.bots:Random@{level}", games)
             report(f"{game.title()}, Planner against Random at level {level}", share, least)
+
+
+def jokers() -> None:
+    bots = entrant("spit.bots:Planner@5"), entrant("benchmarks.bots:Spendthrift@5")
+    for game, games in (("spit", 2000), ("speed", 40_000)):
+        summary = sum_up(list(play_series(Pairing(Rules(game=game, jokers=True), bots, seed=1), games)))
+        low, high = summary.intervals[0]
+        title = f"{game.title()}, Planner against one that plays its jokers at once"
+        print(f"{title}: {summary.shares[0]:.1%} of {games} games ({low:.1%} to {high:.1%})", flush=True)
+        if low <= 0.5:
+            misses.append(title)
 
 
 def report_matching(game: str, title: str, players: list, newcomers: int, least: float = 0.4) -> None:
@@ -88,7 +111,7 @@ def first_ratings() -> None:
 
 
 def main() -> None:
-    for part in (strategies, slapping, matching, first_ratings):
+    for part in (strategies, jokers, slapping, matching, first_ratings):
         if len(sys.argv) == 1 or part.__name__ in sys.argv:
             part()
     if misses:

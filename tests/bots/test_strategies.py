@@ -42,6 +42,23 @@ def test_the_planner_turns_a_card_first_unless_its_play_is_a_race():
     assert choice(spit_game(["5S", "KH"], ["6C 9c", "4D"], SPIT_CARDS)) == "play 0 0"
 
 
+@pytest.mark.parametrize("table", [spit_game, speed_game])
+def test_the_planner_keeps_a_joker_while_another_card_fits_and_then_plays_it(table):
+    game = table(["5S", "KH"], ["XR 6C 9D", "TD"], jokers=True)
+    assert choice(game) == "play 1 0"
+    make(game, "0: play 1 0")
+    assert choice(game).startswith("play 0")
+
+
+def test_the_planner_gets_a_new_card_before_it_spends_a_joker():
+    assert choice(spit_game(["5S", "KH"], ["XR 9c", "4D QD"], SPIT_CARDS, jokers=True)) == "turn 1"
+    assert choice(speed_game(["5S", "KH"], ["XR 9C", "4D"], ["2C", ""], jokers=True)) == "draw"
+
+
+def test_the_planner_follows_a_joker_with_a_run():
+    assert choice(speed_game(["XR", "KH"], ["3D 8C 7C 9C", "TD"], jokers=True)) in ("play 2 0", "play 3 0")
+
+
 def test_the_planner_fills_a_space_from_its_deepest_pile():
     assert choice(spit_game(["5S", "KH"], ["2c+9C - 2s+2h+9D 8C 8D", "TD"], SPIT_CARDS)) == "shift 2 1"
 

@@ -48,6 +48,23 @@ def test_nothing_is_said_of_equal_plays_or_of_a_play_that_can_wait():
     assert advice_on(even_spit(["9H", "3D"], ["8D ks", "QS"]), "turn 1") is None
 
 
+@pytest.mark.parametrize(
+    ("position", "move"),
+    [
+        (even_spit(["9H", "3D"], ["XR ks", "TS 4S"], jokers=True), "turn 1"),
+        (speed_position(["9H", "3D"], ["XR KC QC JC", "KS"], ["5C", ""], jokers=True), "draw"),
+        (speed_position(["9H", "3D"], ["XR 8D KC QC JC", "KS"], rest="centre-0", jokers=True), "play 1 0"),
+    ],
+)
+def test_keeping_a_joker_is_no_fault(position, move):
+    assert advice_on(position, move) is None
+
+
+def test_a_joker_that_is_spent_while_a_run_was_there_is_one():
+    position = even_spit(["9H", "3D"], ["XR 8D 7C KC", "QS"], jokers=True)
+    assert advice_on(position, "play 0 0")[:2] == ("cut_run", "play 1 0")
+
+
 @pytest.mark.parametrize(("extra", "advice"), [("2C 3C", None), ("2C 3C 4C", ("bigger_pile", "slap 1", ""))])
 def test_the_bigger_pile_counts_from_three_cards_more(extra, advice):
     position = even_spit([f"{extra} 9H", "3D"], ["", "KS"], phase="slap")
@@ -57,8 +74,8 @@ def test_the_bigger_pile_counts_from_three_cards_more(extra, advice):
 @pytest.mark.parametrize("game_name", ["spit", "speed"])
 def test_the_better_move_is_legal_and_the_planners_own_play_is_never_faulted(game_name):
     rng, faults = random.Random(1), 0
-    for seed in range(3):
-        game, bot = Game.new(Rules(game=game_name, play_equal=seed == 2), seed=seed), Random(seed)
+    for seed, options in enumerate([{}, {"ranks": 10}, {"play_equal": True}, {"jokers": True}]):
+        game, bot = Game.new(Rules(game=game_name, **options), seed=seed), Random(seed)
         for _ in range(250):
             seat = rng.randrange(2)
             view, legal = game.view(seat), game.legal_moves(seat)

@@ -102,6 +102,12 @@ def test_in_speed_a_head_start_counts_in_every_deal():
     )
 
 
+def test_a_head_start_in_speed_weighs_no_more_than_was_dealt():
+    rules = {"game": "speed", "ranks": 10, "head_start": 10}
+    record = replace(a_deal_of_speed(), rules=rules, result=Result(0, "cards"))
+    assert verdict(record, Evidence(40, [1000, 4000], [[], []], [], True)).cause == "pace"
+
+
 def test_without_a_slap_the_bigger_pile_is_a_choice():
     found = coach(lost_game(Rules(slap=False), Pupil(6, WrongPile)))
     assert (found.verdict.cause, found.choices[0][0].reason) == ("choices", "bigger_pile")
@@ -144,9 +150,23 @@ def test_the_computers_choices_count_but_are_not_shown():
     assert found.verdict.worse_moves[0] > 0 and found.choices[0] == []
 
 
-def test_the_computers_hurry_is_not_taken_for_pace():
-    record = play(Pairing(Rules(), (Pupil(7), entrant("2")), hurries=True), 0).record
-    assert coach(record).verdict.pace_ms[1] == pytest.approx(play_ms(2), rel=0.01)
+@pytest.mark.parametrize(("ranks", "mean_ms"), [(13, play_ms(1)), (10, 2 * play_ms(1))])
+def test_the_computers_pace_is_its_levels_however_it_hurries(ranks, mean_ms):
+    record = play(Pairing(Rules(ranks=ranks), (Pupil(7), entrant("1")), hurries=True), 0).record
+    assert coach(record).verdict.pace_ms[1] == pytest.approx(mean_ms, rel=0.01)
+
+
+def test_the_wait_with_a_joker_is_not_taken_for_pace():
+    record = a_deal_of_speed("0: play 1 0", "0: play 2 0", "0: play 0 1")
+    deck = f"XB TD {record.shuffles[0].replace('TD', 'XR')}"
+    entries = [
+        (ms + 3000 * (text in ("play 0 1", "resign")), seat, text) for ms, seat, text in record.entries
+    ]
+    held = replace(record, rules={"game": "speed", "jokers": True}, shuffles=[deck], entries=entries)
+    assert (
+        coach(held).verdict.pace_ms[0]
+        == coach(a_deal_of_speed("0: play 1 0", "0: play 2 0")).verdict.pace_ms[0]
+    )
 
 
 def test_one_long_wait_does_not_make_a_player_slow():

@@ -22,6 +22,7 @@ from spit.simulate.game import Pairing, play
 
 print(engine.__file__.endswith(".py"))
 variants = [{}, {"piles": 4, "stack_equal": True, "slap": False}, {"game": "speed", "target": 25}]
+variants += [{"jokers": True, "ranks": 10}, {"game": "speed", "jokers": True, "side_cards": 5}]
 for seed, options in enumerate(variants):
     rng, game = random.Random(seed), Game.new(Rules(**options), seed)
     while game.winner is None:
@@ -54,5 +55,5 @@ def test_a_seed_gives_the_same_games_on_both_builds():
         return subprocess.check_output(command, env=os.environ | variables, text=True).splitlines()
 
     plain, compiled = games(PYTHONPATH=str(SOURCES)), games()
-    assert (plain[0], compiled[0], len(plain)) == ("True", "False", 19)
+    assert (plain[0], compiled[0], len(plain)) == ("True", "False", 31)
     assert plain[1:] == compiled[1:]

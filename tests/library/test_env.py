@@ -34,7 +34,13 @@ def after_the_flip(env, seed):
 # PettingZoo knows its own card games by name, and remarks on an action mask in any other.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent probably)")
 @pytest.mark.parametrize(
-    "options", [{"game": "speed"}, {}, {"piles": 4, "stack_equal": True, "max_cycles": 60}]
+    "options",
+    [
+        {"game": "speed"},
+        {},
+        {"piles": 4, "stack_equal": True, "max_cycles": 60},
+        {"jokers": True, "ranks": 10},
+    ],
 )
 def test_pettingzoos_own_checks_pass(options):
     parallel_api_test(parallel_env(**options), num_cycles=300)
@@ -108,8 +114,21 @@ def test_an_observation_is_laid_out_as_the_docs_say():
     assert seen[246:].tolist() == [0, 1, *[0] * 12]
 
 
+def test_a_joker_has_every_rank_and_a_value_at_the_end_once_it_is_played():
+    seen = observation(spit_position(["XB", "9H"], ["XR", "KC"], rest="stock-0", jokers=True))
+    assert seen[:42].nonzero()[0].tolist() == [*range(13), 14 + 8, 14 + 13, *range(28, 42)]
+    assert seen[168:220].nonzero()[0].tolist() == [13 + 8]
+    assert seen[246:].tolist() == [0, 1, *[0] * 12, 0, 1]
+
+
+def test_a_pile_of_53_cards_stays_within_the_space():
+    seen = observation(spit_position(["5S", ""], ["", "KC"], phase="over", winner=0, jokers=True))
+    assert seen[220] * 54 == pytest.approx(53)
+    assert parallel_env(jokers=True).observation_space("player_0")["observation"].contains(seen)
+
+
 @pytest.mark.parametrize(
-    "options", [{"step_ms": 10}, {"max_cycles": 0}, {"render_mode": "3d"}, {"jokers": 2}]
+    "options", [{"step_ms": 10}, {"max_cycles": 0}, {"render_mode": "3d"}, {"trumps": 2}]
 )
 def test_a_bad_option_is_named(options):
     with pytest.raises(ValueError, match=next(iter(options))):
@@ -180,6 +199,16 @@ def test_the_state_is_both_observations_and_the_place_of_every_card(game):
     places = [tuple(place) for place in (state[520:] * 52).round().reshape(52, 2)]
     assert len(set(places)) == 52
     assert {places.index((0, 0)), places.index((1, 0))} == set(state[168:220].nonzero()[0])
+
+
+@pytest.mark.parametrize(("jokers", "values", "cards"), [(False, 260, 52), (True, 262, 54)])
+def test_with_ten_ranks_the_state_keeps_its_shape_and_the_court_cards_are_nowhere(jokers, values, cards):
+    env = parallel_env(ranks=10, jokers=jokers)
+    after_the_flip(env, 1)
+    assert env.state_space.contains(env.state())
+    places = env.state()[2 * values :].reshape(cards, 2).tolist()
+    nowhere = [index for index, place in enumerate(places) if place == [1, 1]]
+    assert nowhere == [13 * suit + rank for suit in range(4) for rank in (10, 11, 12)]
 
 
 def python(code):

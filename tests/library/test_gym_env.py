@@ -52,8 +52,12 @@ def episode(env, seed, policy=first_move):
 @pytest.mark.filterwarnings("error", "ignore:.*not having a spec")
 @pytest.mark.parametrize(
     "options",
-    [{}, {"game": "speed", "flat": True, "reward": "margin", "opponent": "spit.bots:Random@9"}],
-    ids=["spit", "speed"],
+    [
+        {},
+        {"game": "speed", "flat": True, "reward": "margin", "opponent": "spit.bots:Random@9"},
+        {"jokers": True, "ranks": 10, "flat": True},
+    ],
+    ids=["spit", "speed", "another deck"],
 )
 def test_gymnasiums_own_checks_pass(options):
     check_env(gym_env(**options))

@@ -27,6 +27,14 @@ def test_the_faster_bot_wins_from_either_seat_and_each_record_replays(spit, fold
     )
 
 
+@pytest.mark.parametrize("game", ["spit", "speed"])
+def test_another_deck_is_played_with_and_named(spit, game):
+    line = f"simulate --game {game} --rule jokers=true --rule ranks=10 --bots 5 spit.bots:Random@5"
+    name = f"{game.title()} (jokers=true, ranks=10): "
+    assert spit(f"{line} --games 1 --seed 1 --records out").stdout.startswith(name)
+    assert spit("replay out/seed-1-game-000001.json").stdout.startswith(name)
+
+
 def test_a_seed_gives_the_same_result_on_any_number_of_cores(strategy):
     strategy("print('thinking'); return random.choice(legal)")
 
@@ -161,7 +169,7 @@ def test_a_faulty_strategy_is_reported_by_name_with_the_position(spit, strategy,
     ("arguments", "words"),
     [
         ("--game snap", "option game must be spit or speed"),
-        ("--rule jokers=2", "unknown option 'jokers'"),
+        ("--rule trumps=2", "unknown option 'trumps'"),
         ("--rule piles", "not NAME=VALUE"),
         ("--rule slap=maybe", "must be true or false"),
         ("--game spit --rule game=speed", "given twice"),

@@ -19,7 +19,9 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=2
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("jokers", True),
+        ("trumps", True),
+        ("jokers", 2),
+        ("ranks", 12),
         ("game", "snap"),
         ("piles", 6),
         ("piles", 5.0),

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spit import Game, IllegalMove, Rules
+from spit.rules.cards import deck_for
 from spit.rules.moves import ALL_MOVES
-from tests.support.positions import DECK
 from tests.support.table_talk import any_rules, cards_in, hidden_places, rearrange_hidden_cards
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
@@ -41,10 +41,10 @@ def some_way_in(rules, seed):
 
 @seeded
 @given(any_rules, seeds)
-def test_there_are_always_52_different_cards(rules, seed):
+def test_each_card_of_the_deck_is_always_there_once(rules, seed):
     game = Game.new(rules, seed)
     for _ in islice(random_play(game, random.Random(seed)), 300):
-        assert sorted(cards_in(game.position())) == sorted(DECK)
+        assert sorted(cards_in(game.position())) == sorted(deck_for(rules))
 
 
 @seeded

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import spit
 from spit import Game, Rules
-from tests.support.positions import DECK
+from spit.rules.cards import deck_for
 from tests.support.table_talk import any_rules, cards_in, legal, make, speed_game, spit_game
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=25)
@@ -65,7 +65,7 @@ def test_a_guess_agrees_with_its_view_and_allows_every_move_of_the_viewers(rules
         view = game.view(viewer)
         guess = Game.from_view(view, seed)
         assert guess.view(viewer) == view == game.view(viewer)
-        assert sorted(cards_in(guess.position())) == sorted(DECK)
+        assert sorted(cards_in(guess.position())) == sorted(deck_for(rules))
         assert viewer is None or legal(game, viewer) <= legal(guess, viewer)
         assert (guess.phase, guess.cards_left(1)) == (game.phase, game.cards_left(1))
 

@@ -8,11 +8,10 @@ import pytest
 
 from spit import Rules
 from spit.bots import Random
-from spit.rules.cards import HIDDEN, SeededShuffle
+from spit.rules.cards import HIDDEN, SeededShuffle, deck_for
 from spit.rules.game import deal, set_up
 from spit.rules.options import ALLOWED, Options
 from spit.rules.views import SpeedView, SpitView
-from tests.support.positions import DECK
 from tests.support.table_talk import cards_in
 
 
@@ -60,7 +59,7 @@ def test_a_new_deal_shows_how_the_round_before_ended_and_no_hidden_card(rules, e
     for engine, before, events in ends_of_rounds(rules):
         last, position = events[-1]["last"], engine.last_position
         seen.add(tuple(event["type"] for event in events[:-1]))
-        assert sorted(cards_in(position)) == sorted(DECK)
+        assert sorted(cards_in(position)) == sorted(deck_for(rules))
         assert last == set_up(position, None).view(()) and HIDDEN in cards_in(last)
         assert (last["round"], last["score"], last["called"]) == (before["round"], engine.score, [False] * 2)
         centre = before["centre"]

@@ -18,6 +18,8 @@ any_rules = st.builds(
     stack_equal=st.booleans(),
     one_pile_finish=st.booleans(),
     head_start=st.integers(-10, 10),
+    jokers=st.booleans(),
+    ranks=st.sampled_from([13, 10]),
 )
 
 

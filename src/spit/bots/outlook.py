@@ -1,6 +1,6 @@
 """What a play is worth, in cards, judged from one seat's view. The weights were tuned in simulated games."""
 
-from spit.rules.cards import Card, fitting
+from spit.rules.cards import JOKERS, Card, fitting
 from spit.rules.game import game_of
 from spit.rules.moves import Move
 from spit.rules.views import View
@@ -20,6 +20,8 @@ _TWIN = 0.35
 """The bonus for keeping another card of the same rank."""
 _EVENNESS = 0.2
 """The bonus for each card by which the pile is the smaller: even piles leave less to the luck of the slap."""
+_JOKER = 3
+"""The penalty for spending a joker, which will still fit when no other card does."""
 
 Cards = tuple[Card, ...]
 
@@ -41,11 +43,11 @@ class Outlook:
         assert card is not None
         pile, other_pile = self._centre[play.target], self._centre[1 - play.target]
         kept = _without(self._own, card)
-        reach = {top for held in kept for top in self._fitting[held]} & self._unseen
+        reach = {top for held in kept if held not in JOKERS for top in self._fitting[held]} & self._unseen
         shortfall = len(other_pile) - len(pile) if self._game.TAKES_CENTRE_PILES and other_pile else 0
         return (
             self._race((card, *other_pile[-1:]), kept, self._theirs, _PLAYS_AHEAD)
-            + _BLOCK * self._threat(pile[-1])
+            + (-_JOKER if card in JOKERS else _BLOCK * self._threat(pile[-1]))
             - _GIFT * self._threat(card)
             + _DEPTH * (seen + unseen - 1)
             + _REACH * len(reach)
@@ -54,8 +56,10 @@ class Outlook:
         )
 
     def can_wait(self, play: Move) -> bool:
-        """Whether the other player is seen to have nothing for this pile."""
-        assert play.target is not None
+        """Whether it is a joker's, or the other player is seen to have nothing for this pile."""
+        assert play.source is not None and play.target is not None
+        if self._places[play.source].face in JOKERS:
+            return True
         wanted = self._fitting[self._centre[play.target][-1]]
         return not self._game.HAS_HIDDEN_HANDS and wanted.isdisjoint(self._theirs)
 

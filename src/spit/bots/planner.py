@@ -11,6 +11,8 @@ from spit.rules.views import Place, View
 class Planner:
     """Builds runs across both centre piles, blocks the other player, and digs out its deepest piles first.
 
+    It keeps a joker while it has a better move, but never waits with one, since nobody could then call.
+
     >>> from spit import Game
     >>> game = Game.new(seed=7)
     >>> Planner().choose(game.view(0), 0, game.legal_moves(0))

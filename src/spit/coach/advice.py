@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from spit.bots.outlook import Outlook
-from spit.rules.cards import Card, fitting
+from spit.rules.cards import JOKERS, Card, fitting
 from spit.rules.game import game_of, places_of
 from spit.rules.moves import SLAPS, Move
 from spit.rules.views import View
@@ -34,7 +34,9 @@ def advise(view: View, seat: int, move: Move, legal: Sequence[Move]) -> list[Adv
     """The moves that were clearly better than `move`, for a reason that shows on the table, best first."""
     if move.kind == "slap":
         return _advise_on_slap(view, move)
-    plays = [other for other in legal if other.kind == "play" and other != move]
+    # Keeping a joker is never a fault, since it will fit later too.
+    sources = [at for at, place in enumerate(places_of(view, seat)) if place.face not in JOKERS]
+    plays = [other for other in legal if other.kind == "play" and other != move and other.source in sources]
     if not plays:
         return []
     if move.kind == "play":

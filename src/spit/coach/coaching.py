@@ -36,7 +36,7 @@ def coach(record: Record) -> Coaching:
 
 def _watch(record: Record) -> Evidence:
     finders = [ChoiceFinder(seat, auto=record.auto) for seat in SEATS]
-    timers = [PaceTimer(seat, record.players[seat], auto=record.auto) for seat in SEATS]
+    timers = [PaceTimer(record, seat) for seat in SEATS]
     rounds = RoundKeeper()
     for frame, step in enumerate(replay(record)):
         rounds.see(frame, step)

@@ -26,7 +26,7 @@ def outline(record: Record) -> Outline:
 
     That lasts until the player is next left with no card that fits.
     """
-    timer = PaceTimer(0, record.players[0], auto=record.auto)
+    timer = PaceTimer(record, 0)
     leads, planned, has_planned, has_begun = [], 0, False, False
     pauses = _steps_after_pauses(record)
     for index, step in enumerate(replay(record)):

@@ -2,22 +2,24 @@
 
 from statistics import median
 
-from spit.bots.reflexes import HIGHEST_LEVEL, LOWEST_LEVEL, play_ms, share_of_a_play
-from spit.records.record import Player
+from spit.bots.reflexes import HIGHEST_LEVEL, LOWEST_LEVEL, junior_slowness, play_ms, share_of_a_play
+from spit.records.record import Record
 from spit.records.replay import Step
-from spit.rules.cards import Card
+from spit.rules.cards import JOKERS, Card
 from spit.rules.moves import Move
+from spit.rules.options import is_junior
 
 _LONGEST_WAIT = 5
 """In the player's median waits. One ring at the door should not outweigh the rest of a game."""
 
 
 class PaceTimer:
-    def __init__(self, seat: int, player: Player, *, auto: bool) -> None:
+    def __init__(self, record: Record, seat: int) -> None:
         self.plays = 0
         self._seat = seat
-        self._player = player
-        self._not_timed = ("turn", "draw") if auto else ()
+        self._player = record.players[seat]
+        self._is_junior = is_junior(record.rules)
+        self._not_timed = ("turn", "draw") if record.auto else ()
         self._since_ms: dict[Move, int] = {}
         """For each move that the seat has, the time from which it could have made it."""
         self._just_played: Card | None = None
@@ -32,7 +34,9 @@ class PaceTimer:
             self._time_move(step, step.act)
             before = {}
         holding = engine.seats[self._seat]
-        moves = holding.plays + holding.chores if engine.phase == "play" else ()
+        # A joker may be held on purpose, so the wait for one says nothing about a player's pace.
+        plays = [play for play in holding.plays if holding.faces[play.source or 0] not in JOKERS]
+        moves = [*plays, *holding.chores] if engine.phase == "play" else []
         self._since_ms = {move: before.get(move, step.at_ms) for move in moves}
         if before and not moves:
             self._cut_off_ms.append(step.at_ms - min(before.values()))
@@ -51,7 +55,8 @@ class PaceTimer:
 
     def _unhurried(self, level: float) -> list[tuple[int, float]]:
         """The computer hurries while the person has no move, so its level says more than the clock does."""
-        mean_ms = play_ms(min(max(level, LOWEST_LEVEL), HIGHEST_LEVEL))
+        level = min(max(level, LOWEST_LEVEL), HIGHEST_LEVEL)
+        mean_ms = play_ms(level) * (junior_slowness(level) if self._is_junior else 1)
         return [(max(round(mean_ms * share), self._player.gap_ms), share) for _, share in self._moves]
 
     def _time_move(self, step: Step, move: Move) -> None:

@@ -27,9 +27,11 @@ class SpitEnv(ParallelEnv[str, Observation, int]):
     def __init__(self, rules: Rules, step_ms: int, max_cycles: int, render_mode: str | None) -> None:
         self.possible_agents = list(_AGENTS)
         self.agents: list[str] = []
-        self.observation_spaces: dict[str, Space[Any]] = {agent: observation_space() for agent in _AGENTS}
+        self.observation_spaces: dict[str, Space[Any]] = {
+            agent: observation_space(rules) for agent in _AGENTS
+        }
         self.action_spaces: dict[str, Space[Any]] = {agent: Discrete(len(ACTIONS)) for agent in _AGENTS}
-        self.state_space = state_space()
+        self.state_space = state_space(rules)
         self.render_mode = render_mode
         self.max_cycles = max_cycles
         self._rules = rules

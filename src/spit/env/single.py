@@ -141,7 +141,8 @@ class SpitGymEnv(Env[Any, Any]):
         max_cycles: int,
         render_mode: str | None,
     ) -> None:
-        self.observation_space = observation_space()["observation"] if flat else observation_space()
+        space = observation_space(rules)
+        self.observation_space = space["observation"] if flat else space
         self.action_space = Discrete(len(ACTIONS))
         self.render_mode = render_mode
         self.max_cycles = max_cycles

@@ -1,13 +1,14 @@
 """Moves as numbers, and a view as an array. Trained models depend on both, so neither may change."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box, Dict
 from numpy.typing import NDArray
 
-from spit.rules.cards import RANKS, deck_for, is_red
+from spit.rules.cards import ALL_CARDS, JOKERS, RANKS, is_red
 from spit.rules.engine import SEATS, Engine
 from spit.rules.game import game_of
 from spit.rules.moves import ALL_MOVES, Move
@@ -22,29 +23,46 @@ ACTIONS: tuple[Move | None, ...] = (
 )
 """The move for each action. Action 0 waits."""
 
-DECK = deck_for(Rules())
 _ACTION_OF = {move: action for action, move in enumerate(ACTIONS)}
 _PHASES = ("ready", "play", "slap", "over")
 _PLACES = 5
 _CARD_SIZE = len(RANKS) + 1
-_CARD_VALUES = {card: bytes([*(rank == card[0] for rank in RANKS), is_red(card)]) for card in DECK}
+_STANDARD_CARDS = ALL_CARDS[: -len(JOKERS)]
+_CARDS = {False: _STANDARD_CARDS, True: ALL_CARDS}
+"""The cards that have values, without jokers and with them. With ten ranks, the others keep theirs too."""
+# A joker has every rank.
+_CARD_VALUES = {
+    card: bytes([*(rank == card[0] or card in JOKERS for rank in RANKS), is_red(card)]) for card in ALL_CARDS
+}
 _TOPS = [slice(top * _CARD_SIZE, (top + 1) * _CARD_SIZE) for top in range(2 + 2 * _PLACES)]
 _PLAYED_AT = len(_TOPS) * _CARD_SIZE
-_PLAYED_INDEX = {card: _PLAYED_AT + index for index, card in enumerate(DECK)}
-_COUNTS_AT = _PLAYED_AT + len(DECK)
+_COUNTS_AT = _PLAYED_AT + len(_STANDARD_CARDS)
 _STATE_AT = _COUNTS_AT + 4 + 2 * (1 + 2 * _PLACES)
 _CALLED_AT, _CHOOSER_AT, _SCORE_AT, _LONE_PILE_AT = range(_STATE_AT + 4, _STATE_AT + 12, 2)
-_SIZE = _STATE_AT + 14
-_DIVISORS = np.ones(_SIZE, np.float32)
-_DIVISORS[_COUNTS_AT:_STATE_AT] = len(DECK)
+_COUNTDOWN_AT, _SEAT_AT, _JOKERS_AT = range(_STATE_AT + 12, _STATE_AT + 15)
+# The jokers come last, so that every other value has the same index with them and without.
+_PLAYED_INDEX = {
+    card: index
+    for cards, at in ((_STANDARD_CARDS, _PLAYED_AT), (JOKERS, _JOKERS_AT))
+    for index, card in enumerate(cards, at)
+}
 
 
-def observation_space() -> Dict:
-    return Dict(observation=Box(0, 1, (_SIZE,), np.float32), action_mask=Box(0, 1, (len(ACTIONS),), np.int8))
+@cache
+def _divisors(jokers: bool) -> NDArray[np.float32]:
+    """One for each value of an observation."""
+    divisors = np.ones(_JOKERS_AT + jokers * len(JOKERS), np.float32)
+    divisors[_COUNTS_AT:_STATE_AT] = len(_CARDS[jokers])
+    return divisors
 
 
-def state_space() -> Box:
-    return Box(0, 1, (2 * _SIZE + 2 * len(DECK),), np.float32)
+def observation_space(rules: Rules) -> Dict:
+    values = Box(0, 1, _divisors(rules.jokers).shape, np.float32)
+    return Dict(observation=values, action_mask=Box(0, 1, (len(ACTIONS),), np.int8))
+
+
+def state_space(rules: Rules) -> Box:
+    return Box(0, 1, (2 * len(_divisors(rules.jokers)) + 2 * len(_CARDS[rules.jokers]),), np.float32)
 
 
 def observe(view: View, seat: int, legal: Sequence[Move], countdown_share: float = 0) -> Observation:
@@ -60,8 +78,9 @@ def observe(view: View, seat: int, legal: Sequence[Move], countdown_share: float
     """
     if seat not in SEATS:
         raise ValueError(f"seat must be 0 or 1, not {seat!r}")
+    divisors = _divisors(view["rules"]["jokers"])
     # Whole numbers are gathered as bytes, which NumPy takes in far faster than a list.
-    values = bytearray(_SIZE)
+    values = bytearray(len(divisors))
     game = game_of(view)
     reserves, sides = game.reserves(view)
     for index, pile in enumerate(view["centre"]):
@@ -85,12 +104,12 @@ def observe(view: View, seat: int, legal: Sequence[Move], countdown_share: float
         values[_CHOOSER_AT + (view["chooser"] == other)] = 1
     if view["lone_pile"] is not None:
         values[_LONE_PILE_AT + view["lone_pile"]] = 1
-    values[-1] = own
-    array = np.frombuffer(values, np.uint8) / _DIVISORS
+    values[_SEAT_AT] = own
+    array = np.frombuffer(values, np.uint8) / divisors
     target = view["rules"]["target"] or 1
     array[_SCORE_AT] = min(view["score"][own] / target, 1)
     array[_SCORE_AT + 1] = min(view["score"][other] / target, 1)
-    array[-2] = countdown_share
+    array[_COUNTDOWN_AT] = countdown_share
     return {"observation": array, "action_mask": action_mask(legal)}
 
 
@@ -103,7 +122,13 @@ def action_mask(legal: Sequence[Move]) -> NDArray[np.int8]:
 
 
 def card_places(engine: Engine) -> NDArray[np.float32]:
-    """For each card of the deck, the number of the list that holds it and its index there, divided by 52."""
+    """For each card, the number of the list that holds it and its index there, divided by 52 or 54.
+
+    Both are 1 for a card that is not in the deck.
+    """
     lists = [*engine.centre, *engine.card_lists()]
     places = {card: (number, index) for number, cards in enumerate(lists) for index, card in enumerate(cards)}
-    return np.array([places[card] for card in DECK], np.float32).ravel() / np.float32(len(DECK))
+    every = _CARDS[engine.rules.jokers]
+    nowhere = len(every), len(every)
+    values = np.array([places.get(card, nowhere) for card in every], np.float32)
+    return values.ravel() / np.float32(len(every))

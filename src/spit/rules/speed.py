@@ -21,6 +21,12 @@ def even_stock(rules: Rules) -> int:
     return len(deck_for(rules)) // 2 - rules.side_cards - 1 - HAND_SIZE
 
 
+def dealt_head_start(rules: Rules) -> int:
+    """A head start is at most a whole stock, so that both begin with a full hand."""
+    even = even_stock(rules)
+    return max(-even, min(rules.head_start, even))
+
+
 class Speed(Engine):
     PHASES: ClassVar[tuple[Phase, ...]] = ("ready", "play", "over")
     HAS_HIDDEN_HANDS: ClassVar[bool] = True
@@ -86,10 +92,9 @@ class Speed(Engine):
         return any(self.called) or any(HIDDEN not in hand.faces for hand in self.hands)
 
     def _stock_size(self, seat: int) -> int:
-        """At the deal. A head start is at most a whole stock, so that both begin with a full hand."""
-        even = even_stock(self.rules)
-        head_start = max(-even, min(self.rules.head_start, even))
-        return even + (head_start if seat else -head_start)
+        """At the deal."""
+        head_start = dealt_head_start(self.rules)
+        return even_stock(self.rules) + (head_start if seat else -head_start)
 
     def _deal(self) -> None:
         deck = list(deck_for(self.rules))
