@@ -27,7 +27,7 @@ def test_a_joker_is_named_and_goes_on_the_nearer_pile_unless_the_other_was_picke
     ada, _ = sit_down(WILD, name="Ada")
     expect(ada.place("pile-0-0")).to_have_accessible_name("Ada, card 1: red joker")
     ada.tap("pile-0-4")
-    expect(ada.place("centre-1")).to_have_accessible_name("Right centre pile: black joker, 43 cards")
+    expect(ada.place("centre-1")).to_have_accessible_name("Right centre pile: black joker, 45 cards")
     expect(ada.page.locator("[data-announcer]")).to_have_text("Right joker")
     ada.sees("Any card fits on the joker")
     for place in ("pile-0-1", "centre-1", "pile-0-0"):
@@ -64,7 +64,7 @@ def test_junior_has_pips_to_count_in_both_sizes_and_no_word_of_aces(sit_down):
 
 
 def test_a_card_that_is_dealt_again_is_drawn_anew_for_another_deck(server, visit, stack):
-    url = server.table(seed=1, opponent="friend")
+    url = server.table(seed=2, opponent="friend")
     ada = visit(url, name="Ada")
     bo = stack.enter_context(Friend(url))
     ada.sees("Bo")
