@@ -87,7 +87,7 @@ def test_a_whole_game_is_played_by_taps(server, visit, rules):
 
 @both_editions
 def test_a_replay_shows_and_names_the_cards_of_its_own_deck(server, visit):
-    game = finished(1, game="spit", jokers=True, ranks=10)
+    game = finished(1, seed=5, game="spit", jokers=True, ranks=10)
     server.store(game)
     ada = visit(f"{server.url}/g/{game.id}#0")
     ada.press("Show hidden cards")

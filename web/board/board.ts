@@ -78,7 +78,14 @@ export class Board {
   constructor(view: View, seats: number[], { hasRace }: { hasRace: boolean }) {
     const { game, piles } = view.rules;
     const near = seats[0] ?? 0;
-    this.#seating = { game, piles: game === "spit" ? piles : 5, near, shared: seats.length === 2, hasRace };
+    this.#seating = {
+      game,
+      piles: game === "spit" ? piles : 5,
+      near,
+      shared: seats.length === 2,
+      hasRace,
+      isJunior: isJunior(view.rules),
+    };
     for (const name of placesOf(view).keys()) {
       const { kind, owner } = parsePlace(name);
       const own = seats.includes(owner) && kind !== "side";
@@ -212,7 +219,7 @@ export class Board {
     for (const [name, held] of contents) {
       const place = this.#place(name);
       const before = place.held;
-      const drawing = `${Object.values(held)} ${this.#names} ${view.rules.ranks}`;
+      const drawing = `${Object.values(held)} ${this.#names}`;
       if (drawing === place.drawn) continue;
       place.drawn = drawing;
       place.hold(held);

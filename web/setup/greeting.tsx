@@ -10,15 +10,15 @@ import { giveName, sendName, showIntroduction } from "./naming";
 import "./greeting.css";
 
 /** A six and an eight both go on a seven, whatever the house rules. A bare chevron would read as "greater than". */
-export function OneRule() {
+export function OneRule({ junior }: { junior?: boolean }) {
   return (
     <div class="rule-picture">
       <span aria-hidden="true">
-        <Cards cards="6C" />
+        <Cards cards="6C" junior={junior} />
         <Icon name="arrow" />
-        <Cards cards="7H" />
+        <Cards cards="7H" junior={junior} />
         <Icon name="arrow" />
-        <Cards cards="8S" />
+        <Cards cards="8S" junior={junior} />
       </span>
       <p>{t("greeting.rule")}</p>
     </div>

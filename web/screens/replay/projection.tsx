@@ -4,12 +4,15 @@ import { useMemo } from "preact/hooks";
 import { clock, number } from "../../text/figures";
 import { t } from "../../text/text";
 import { BoardView, IconButton, Plate, Select, Zone } from "../../ui";
+import type { Contender } from "../../wire/types";
 import { ChoiceInWords } from "./coaching";
 import type { Projector } from "./projector";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
-export function Projection({ projector, names }: { projector: Projector; names: string[] }) {
+type ProjectionProps = { projector: Projector; names: string[]; players: Contender[] };
+
+export function Projection({ projector, names, players }: ProjectionProps) {
   const { board, scenes, index, speed, isPlaying, showsHidden } = projector;
   const { caption, atMs, view } = projector.scene.value;
   const advice = projector.advice.value;
@@ -22,7 +25,14 @@ export function Projection({ projector, names }: { projector: Projector; names: 
     <div class="projection">
       <BoardView board={board}>
         {[0, 1].map((seat) => (
-          <Plate key={seat} seat={seat} isFar={seat === 1} names={names} view={projector.view} />
+          <Plate
+            key={seat}
+            seat={seat}
+            isFar={seat === 1}
+            names={names}
+            view={projector.view}
+            hasHelp={players[seat].help}
+          />
         ))}
         <Zone name="prompt-0" look="prompt" role="status">
           <span>{!projector.isAdvised.value && caption}</span>

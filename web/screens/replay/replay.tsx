@@ -91,7 +91,7 @@ export function ReplayScreen({ replay, children }: Parent & { replay: Replay }) 
           onChange={chooseTab}
         />
       </div>
-      <Projection projector={projector} names={names} />
+      <Projection projector={projector} names={names} players={replay.players} />
       <section class="paper review" tabIndex={0} aria-label={t("review.title")}>
         <Review replay={replay} names={names} jumpTo={jumpTo} />
         {children}
