@@ -50,7 +50,7 @@ def test_every_rule_option_is_in_the_menu_and_is_remembered(server, visit):
     ada.page.get_by_role("radio", name="Speed").check()
     ada.menu("House rules")
     ada.page.get_by_role("combobox", name="Ranks").select_option("10")
-    ada.sees("10 and 1 are neighbours"), ada.sees("each player has 15 cards instead of 10")
+    ada.sees("10 and 1 are neighbours"), ada.sees("each player has 14 cards instead of 9")
     ada.page.get_by_role("checkbox", name="Two jokers").check()
     ada.press("Done")
     ada.press("Play")

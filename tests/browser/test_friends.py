@@ -181,7 +181,7 @@ def test_two_friends_play_first_to_two_without_a_gatherings_controls(server, vis
             confirm_game(bo, series=True)
             ada.press("Play again"), bo.press("Play again")
         for friend in (ada, bo):
-            friend.sees(re.compile(f"First to 2 wins · .?Ada.? {wins} – 0 .?Bo"))
+            friend.sees(re.compile(rf"First to 2 wins · \W?Ada\W+{wins}, \W?Bo\W+0"))
             friend.call()
         resign(bo, "Bo")
     for friend in (ada, bo):

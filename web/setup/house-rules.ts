@@ -13,15 +13,18 @@ export function wayName(rules: Rules) {
   return way === "standard" ? "" : t(`way.${way}`);
 }
 
-/** The name of a set-up's way, and each difference from that in a few words. None for the standard rules. */
-export function changedRules(setup: Setup) {
-  const { rules, auto } = setup;
-  const extras = extrasOf(setup).map((name) => {
+/** Each difference between a set-up and its way, in a few words. */
+export function describeExtras({ rules, auto }: Setup) {
+  return extrasOf({ rules, auto }).map((name) => {
     const isStandard = name === "auto" ? !auto : rules[name] === STANDARD_RULES[name];
     if (isStandard) return t(`changed.${name}.back`);
     return t(`changed.${name}`, { count: name === "auto" ? 0 : Number(rules[name]) });
   });
-  return [wayName(rules), ...extras].filter(Boolean);
+}
+
+/** The name of a set-up's way, and its extras. None for the standard rules. */
+export function changedRules(setup: Setup) {
+  return [wayName(setup.rules), ...describeExtras(setup)].filter(Boolean);
 }
 
 /** The same as one line. */

@@ -17,7 +17,7 @@ const SECONDS: Record<string, Record<string, number>> = {
     alternate_colours: 229,
     wrap: 275,
     play_equal: 291,
-    junior: 392,
+    junior: 433,
   },
   speed: {
     game: 42,
@@ -26,7 +26,7 @@ const SECONDS: Record<string, Record<string, number>> = {
     alternate_colours: 60,
     wrap: 47,
     play_equal: 35,
-    junior: 120,
+    junior: 133,
   },
 };
 /**
@@ -34,9 +34,9 @@ const SECONDS: Record<string, Record<string, number>> = {
  */
 const BY_LEVEL: Record<string, number[]> = {
   spit: [1.98, 1.58, 1.26, 1.02, 0.83, 0.69, 0.58, 0.5, 0.41, 0.35],
-  spit_junior: [1.09, 0.78, 0.58, 0.43, 0.32, 0.25, 0.19, 0.15, 0.13, 0.1],
+  spit_junior: [1.1, 0.78, 0.57, 0.42, 0.3, 0.23, 0.18, 0.14, 0.12, 0.09],
   speed: [2.14, 1.7, 1.36, 1.1, 0.9, 0.73, 0.61, 0.51, 0.43, 0.37],
-  speed_junior: [1.13, 0.81, 0.6, 0.44, 0.33, 0.25, 0.19, 0.15, 0.12, 0.1],
+  speed_junior: [1.14, 0.81, 0.59, 0.43, 0.32, 0.24, 0.18, 0.14, 0.11, 0.09],
 };
 const MEASURED_TARGET = 25;
 

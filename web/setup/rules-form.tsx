@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { deckSize, isJunior } from "../model/cards";
 import { dotted, t } from "../text/text";
-import { Choices, Field, Fold, NumberField, Select, Toggle, Warning } from "../ui";
+import { Choices, Field, Fold, Icon, NumberField, Select, Toggle, Warning } from "../ui";
 import { OPTION_VALUES } from "../wire/constants";
 import type { Rules } from "../wire/types";
 import { describeRules } from "./house-rules";
@@ -22,7 +22,10 @@ export function GameChoice({ rules, auto, onChange }: FormProps) {
       choices={OPTION_VALUES.game.map((game) => [
         game,
         <>
-          <b>{t(`game.${game}`)}</b>
+          <b>
+            <Icon name={game} />
+            {t(`game.${game}`)}
+          </b>
           <small>{t(`game.${game}.about`)}</small>
         </>,
       ])}

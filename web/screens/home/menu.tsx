@@ -8,7 +8,7 @@ import { HouseRules, summaryOf } from "../../setup/rules-form";
 import { showSettings } from "../../setup/settings";
 import { WayPicture } from "../../setup/way-picture";
 import { t } from "../../text/text";
-import { Button, closeDialog, Icon, Link, openDialog, Sheet } from "../../ui";
+import { Button, closeDialog, Link, openDialog, Sheet } from "../../ui";
 import { OPTION_VALUES } from "../../wire/constants";
 import { CodeButton } from "./code";
 import "./menu.css";
@@ -60,10 +60,7 @@ function HouseRulesSheet({ level }: Facing) {
     <Sheet title={t("options.title")} look="stack">
       <HouseRules {...setup} level={level} onChange={remember} />
       <div class="stack in-reach">
-        <Button look="primary with-face" onClick={closeDialog}>
-          <Icon name="tick" />
-          {t("options.done")}
-        </Button>
+        <Button label={t("options.done")} icon="tick" look="primary" onClick={closeDialog} />
       </div>
     </Sheet>
   );

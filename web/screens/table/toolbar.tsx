@@ -1,7 +1,7 @@
 import { type ReadonlySignal, useComputed } from "@preact/signals";
 import { isGathering } from "../../model/company";
 import { remember, settings } from "../../settings/settings";
-import { wayName } from "../../setup/house-rules";
+import { describeExtras, wayName } from "../../setup/house-rules";
 import { search } from "../../setup/quick-match";
 import { dealTitle } from "../../setup/today";
 import { dotted, t } from "../../text/text";
@@ -31,6 +31,12 @@ export function Toolbar({ at, view }: Props & { view: ReadonlySignal<View> }) {
       search.value && t("queue.title"),
     );
   });
+  // The status has the target already.
+  const extras = useComputed(() =>
+    describeExtras({ rules: { ...view.value.rules, target: 0 }, auto: model.table.auto })
+      .map((words) => ` · ${words}`)
+      .join(""),
+  );
   const mayPause = useComputed(() => canPause(model)).value;
   const showMenu = () => openDialog(<Menu at={at} />);
   useLifetime((lifetime) => {
@@ -46,7 +52,10 @@ export function Toolbar({ at, view }: Props & { view: ReadonlySignal<View> }) {
     // biome-ignore lint/a11y/noStaticElementInteractions: this only keeps a mouse from taking the focus off the cards.
     <div class="toolbar" onMouseDown={(event) => event.preventDefault()}>
       <IconButton icon="menu" label={t("menu")} onClick={showMenu} />
-      <p class="status">{status}</p>
+      <p class="status">
+        {status}
+        <span class="extras">{extras}</span>
+      </p>
       {model.offers("turns") && <ReactionFeed at={at} />}
       <PeopleButton at={at} />
       <Reactions at={at} />

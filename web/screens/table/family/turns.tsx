@@ -214,7 +214,12 @@ function UpNext({ at }: Props) {
       {holder && <p>{holder}</p>}
       <Row>
         {isCalled && (
-          <Button label={t("turns.ready")} look="primary" onClick={() => at.send({ type: "rematch" })} />
+          <Button
+            label={t("turns.ready")}
+            icon="play"
+            look="primary"
+            onClick={() => at.send({ type: "rematch" })}
+          />
         )}
         {late && hasSayInTurns(model) && queue.includes(late) && (
           <ConfirmingButton look="small" {...skipping(at, late)} />

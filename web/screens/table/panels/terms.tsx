@@ -9,11 +9,15 @@ import { ChangeGameButton, HandicapButton } from "../changes";
 import { contestText } from "../family/turns";
 import "./terms.css";
 
+const LONGEST_BESIDE_BUTTONS = 20;
+
 /** @param children More buttons. */
 export function Terms({ at, hasButtons = true, children }: Props & Parent & { hasButtons?: boolean }) {
   const { model } = at;
   const { table, seats, names } = model;
   const { rules } = model.view;
+  const described = describeRules({ rules, auto: table.auto });
+  const isLong = described.length > LONGEST_BESIDE_BUTTONS;
   const head_start = table.players.map((player) => player?.head_start ?? 0);
   const gap_ms = table.players.map((player) => player?.gap_ms ?? 0);
   // On one device there is no room for the handicaps here, and both name plates have them.
@@ -25,10 +29,10 @@ export function Terms({ at, hasButtons = true, children }: Props & Parent & { ha
     <>
       {table.contest && <p class="contest">{contestText(model)}</p>}
       <div class="terms">
-        <p>
+        <p class={isLong ? "long" : ""}>
           <b>{t(`game.${rules.game}`)}</b>
-          <span class={hasButtons ? "before-buttons" : ""}> · </span>
-          {describeRules({ rules, auto: table.auto })}
+          <span class={hasButtons && !isLong ? "before-buttons" : ""}> · </span>
+          {described}
         </p>
         {hasButtons && (
           <Row>
