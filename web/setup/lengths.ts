@@ -17,6 +17,7 @@ const SECONDS: Record<string, Record<string, number>> = {
     alternate_colours: 229,
     wrap: 275,
     play_equal: 291,
+    jokers: 387,
     junior: 433,
   },
   speed: {
@@ -26,6 +27,7 @@ const SECONDS: Record<string, Record<string, number>> = {
     alternate_colours: 60,
     wrap: 47,
     play_equal: 35,
+    jokers: 43,
     junior: 133,
   },
 };

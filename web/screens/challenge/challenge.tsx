@@ -2,12 +2,13 @@
 
 import { useMemo } from "preact/hooks";
 import { ask } from "../../host/api";
+import { isJunior } from "../../model/cards";
 import { opponentName } from "../../model/ladder";
 import { listedName } from "../../model/names";
 import { isUnnamed } from "../../settings/faces";
 import { settings } from "../../settings/settings";
 import { keepTypedName, NameAndFace, OneRule } from "../../setup/greeting";
-import { termsOf } from "../../setup/house-rules";
+import { termsOf, wayName } from "../../setup/house-rules";
 import { useChosenPlayer } from "../../setup/player-choice";
 import { askAboutServer, LinkForOthers } from "../../setup/reach";
 import { openTable } from "../../setup/tables";
@@ -27,7 +28,8 @@ export function ChallengeScreen({ id }: { id: string }) {
   );
   if (!answer) return error ? <Missing id={error.code} /> : <main />;
   const [{ rules, auto, level, attempts }, server] = answer;
-  const [game, ...houseRules] = termsOf({ rules, auto });
+  const way = wayName(rules);
+  const [game, ...houseRules] = termsOf({ rules, auto }).filter((term) => term !== way);
   const rows = attempts.map((attempt) => [
     <Name>{listedName(attempt)}</Name>,
     <Link to={`/g/${attempt.game}#review`}>{verdict(attempt)}</Link>,
@@ -35,13 +37,13 @@ export function ChallengeScreen({ id }: { id: string }) {
   ]);
   const challenger = attempts[0] && listedName(attempts[0]);
   const isInvited = attempts[0]?.name && attempts.every(({ name }) => name !== ownName);
-  const terms = dotted(game, opponentName(level));
+  const terms = dotted(game, way, opponentName(level));
   return (
     <Page title={t("challenge.title")}>
       <Section title={isInvited ? t("challenge.from", { name: challenger }) : terms}>
         <p class="remarks">{dotted(isInvited && terms, ...houseRules)}</p>
         <p>{t("challenge.about")}</p>
-        {isInvited && <OneRule />}
+        {isInvited && <OneRule junior={isJunior(rules)} />}
         {isUnnamed(player) && <NameAndFace player={player} />}
         <WaitingButton
           label={t("challenge.play")}

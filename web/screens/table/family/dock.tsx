@@ -8,7 +8,7 @@ import { Button, Name, Row } from "../../../ui";
 import type { Props } from "../at-table";
 import { keepTypedNames, questionFor } from "./identity";
 import { Face, nameOf, Person, partText } from "./person";
-import { formatText, turnRequest } from "./turns";
+import { contestText, turnRequest } from "./turns";
 import "./dock.css";
 
 /** A player's cards never move: for them it comes only with a panel, and lies over the board. */
@@ -57,7 +57,7 @@ function ComingGame({ at: { model } }: Props) {
   const rules = useComputed(() =>
     dotted(...changedRules({ rules: model.view.rules, auto: model.table.auto })),
   );
-  return <p>{dotted(table.contest && formatText(table), rules.value)}</p>;
+  return <p>{dotted(table.contest && contestText(model), rules.value)}</p>;
 }
 
 /** "I'm next", for one of this device's members who could say it. */

@@ -1,6 +1,8 @@
 // Who someone is: a newcomer's name and face, "Who are you?", and the owner's word for the answer.
 
+import { useComputed } from "@preact/signals";
 import { host } from "../../../host/host";
+import { isJunior } from "../../../model/cards";
 import { absentees, isGathering, isPasserBy, isPlaying } from "../../../model/company";
 import { hasChosenFace, isUnnamed, keepFace } from "../../../settings/faces";
 import { keepTypedName, NameAndFace, OneRule } from "../../../setup/greeting";
@@ -128,12 +130,17 @@ function greeting(at: AtTable) {
             <Face model={model} id={inviter} />
             {t("greeting.from", { name: nameOf(model, inviter) })}
           </h2>
-          <OneRule />
+          <TablesRule at={at} />
         </>
       )}
       {player && <NameAndFace player={player} />}
     </div>
   ) : null;
+}
+
+/** The rules are read through `useComputed`, since a watcher is greeted while the view changes. */
+function TablesRule({ at }: Props) {
+  return <OneRule junior={useComputed(() => isJunior(at.model.view.rules)).value} />;
 }
 
 /** A name that has been typed holds once its player calls, or asks for a turn. */

@@ -41,7 +41,7 @@ export function formatText({ format, contest }: Table) {
   );
 }
 
-/** The same, with the score of a series between the two who are seated. */
+/** How turns are taken, with the score of a series between the two who are seated. */
 export function contestText({ table, names }: TableModel) {
   const { contest, players } = table;
   const [first, second] = players.map(
