@@ -141,7 +141,7 @@ function Ending({ model: { table, view, names, you } }: { model: TableModel }) {
           table.daily && table.breaks > 0 && t("daily.breaks", { count: table.breaks }),
           describeRules({ rules, auto: table.auto }),
           hasHandicap && t("handicap.title"),
-          ...names.map((name, seat) => table.players[seat]?.help && t("help.for", { name })),
+          ...names.map((name, seat) => table.result?.help[seat] && t("help.for", { name })),
         )}
       </small>
     </p>
