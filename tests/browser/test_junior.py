@@ -11,7 +11,8 @@ from tests.support.visitor import PHONE, TABLET, key_of
 
 JUNIOR = {"ranks": 10, "wrap": False}
 BLANK_TEXT = """const sheet = new CSSStyleSheet();
-    sheet.replaceSync(":not(.wanted b) { -webkit-text-fill-color: transparent }");
+    sheet.replaceSync(`* { -webkit-text-fill-color: transparent }
+        .wanted b { -webkit-text-fill-color: currentColor }`);
     document.adoptedStyleSheets = [sheet];"""
 # The middle of a lit card, or the tip of a finger.
 NEXT_CUE = """() => {

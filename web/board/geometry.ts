@@ -16,7 +16,7 @@ export interface Seating {
   /** Whether there is a race bar. */
   hasRace: boolean;
   /** Whether the centre piles need room beside them for the numbers that they want. */
-  isJunior?: boolean;
+  isJunior: boolean;
 }
 
 const TALL = 1.4;

@@ -28,7 +28,7 @@ const PATHS = {
   spit: HAND,
   speed: "M13.5 3 5 13.5h6L10 21l9-11h-6z",
   computer: "M5 8h14v11H5zM12 8V4M9 12v1M15 12v1M10 16h4M2 12v3M22 12v3",
-  friend: "M1.5 9h8v13h-8zM14.5 9h8v13h-8zM5.5 18.5h.01M18.5 18.5h.01M6 5c4-3.5 8-3.5 12 0",
+  friend: "M2 9h8v13H2zM14 2h8v13h-8zM6 19h.01M18 12h.01M5 5.5C6 3.5 8 2.5 10 2.5M19 18.5c-1 2-3 3-5 3",
   stranger: "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
   again: "M19.5 13a7.5 7.5 0 1 1-2-6l2 2M20 4v5h-5",
   wait: "M6 3h12M6 21h12M8 3c0 9 8 9 8 18M16 3c0 9-8 9-8 18",

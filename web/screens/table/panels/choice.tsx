@@ -1,6 +1,7 @@
 // What lies over the table when cards can't be played: which panel, and when.
 
 import type { FunctionComponent } from "preact";
+import { isJunior } from "../../../model/cards";
 import { isInvitation } from "../../../model/invitation";
 import { whoHasLeft, winnerText } from "../../../model/status";
 import type { TableModel } from "../../../model/table-model";
@@ -108,7 +109,11 @@ function FreeSeat({ at }: Props) {
   // At a kept table, whoever left may have done so a week ago.
   const gone = !table.kept && whoHasLeft(at.model);
   return (
-    <Panel at={at} title={table.kept?.name || gone || t(you === null ? "invite.watching" : "invite.title")}>
+    <Panel
+      at={at}
+      title={table.kept?.name || gone || t(you === null ? "invite.watching" : "invite.title")}
+      picture={isJunior(at.model.view.rules) && <Icon name="wait" />}
+    >
       <Awaited at={at} />
       {gone && <p>{t("seat.isFree")}</p>}
       <WaysIn at={at} />

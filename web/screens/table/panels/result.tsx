@@ -116,7 +116,7 @@ export function Result({ at }: Props) {
         )}
         {isGathered && <StandingsButton at={at} />}
         {isGathered && !hasChampion && <KeepButton at={at} />}
-        <Button label={t("home")} look="small" onClick={goHome} />
+        <Button label={t("home")} icon="home" look="small" onClick={goHome} />
       </div>
     </Panel>
   );
