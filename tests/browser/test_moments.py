@@ -165,6 +165,7 @@ def test_a_dead_deal_is_explained(sit_down):
     ada.stop_time()
     ada.call()
     ada.sees("No card can ever fit")
+    expect(ada.page.locator(".dead-deal svg")).to_be_visible()
 
 
 def test_a_tap_skips_the_winners_moment(sit_down):

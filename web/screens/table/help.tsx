@@ -8,6 +8,9 @@ import { t } from "../../text/text";
 import { Toggle } from "../../ui";
 import type { AtTable, Props } from "./at-table";
 
+/** By seat: the last wish that was sent, which the table may not have answered yet. */
+const told: boolean[] = [];
+
 const keyAt = ({ model, keyOf }: AtTable, seat: number) => keyOf(model.table.players[seat]?.member) ?? "";
 
 function wantsHelp(at: AtTable, seat: number) {
@@ -30,12 +33,10 @@ export function tellHelp(at: AtTable, lifetime: AbortSignal) {
     const occasion = computed(
       () => model.connection === "online" && `${model.table.players[seat]?.member} ${model.table.game}`,
     );
-    // The table may not have answered this yet.
-    let told: boolean | undefined;
     watch(() => {
       const on = wish.value;
-      if (!occasion.value || (on === granted.peek() && told !== !on)) return;
-      told = on;
+      if (!occasion.value || (on === granted.peek() && told[seat] !== !on)) return;
+      told[seat] = on;
       at.send({ type: "help", seat, on });
     }, lifetime);
   }
