@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from spit import Move, Rules
 from spit.bots.named import entrant
-from spit.bots.reflexes import play_ms
+from spit.bots.reflexes import junior_slowness, play_ms
 from spit.cli.coaching import rounds_and_choices, verdict_in_words
 from spit.coach import choices
 from spit.coach.coaching import LEAST_COST_SHOWN, coach
@@ -150,7 +150,7 @@ def test_the_computers_choices_count_but_are_not_shown():
     assert found.verdict.worse_moves[0] > 0 and found.choices[0] == []
 
 
-@pytest.mark.parametrize(("ranks", "mean_ms"), [(13, play_ms(1)), (10, 2 * play_ms(1))])
+@pytest.mark.parametrize(("ranks", "mean_ms"), [(13, play_ms(1)), (10, junior_slowness(1) * play_ms(1))])
 def test_the_computers_pace_is_its_levels_however_it_hurries(ranks, mean_ms):
     record = play(Pairing(Rules(ranks=ranks), (Pupil(7), entrant("1")), hurries=True), 0).record
     assert coach(record).verdict.pace_ms[1] == pytest.approx(mean_ms, rel=0.01)

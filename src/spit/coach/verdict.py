@@ -9,7 +9,7 @@ from spit.coach.choices import Choice
 from spit.coach.rounds import RoundEnd
 from spit.records.record import Record
 from spit.rules.options import Rules
-from spit.rules.speed import dealt_head_start
+from spit.rules.speed import stock_sizes
 
 _LEAD_BY_PACE = {"spit": 0.29, "speed": 0.2}
 """For each card played in the game, times the logarithm of the two paces' ratio. From simulated games."""
@@ -58,13 +58,11 @@ def verdict(record: Record, evidence: Evidence) -> Verdict:
     ]
     rules, winner, loser = Rules(**record.rules), record.result.winner, 1 - record.result.winner
     slapped = [sum(end.took[seat] for end in races) for seat in (0, 1)]
-    head_start = dealt_head_start(rules) if rules.game == "speed" else rules.head_start
     weights: dict[Cause, float] = {
         "pace": _LEAD_BY_PACE[rules.game] * evidence.plays * _slowness(evidence.pace_ms, loser),
         "slaps": _lost_at_slaps(races, loser),
         "choices": _cost(choices[loser]) - _cost(choices[winner]),
-        # A head start takes as many cards from one player as it gives to the other.
-        "head_start": 2 * evidence.deals * (-head_start if winner else head_start),
+        "head_start": evidence.deals * _lead_at_the_deal(rules) * (-1 if winner else 1),
     }
     cause = max(weights, key=lambda cause: weights[cause])
     plays = max(evidence.plays, _FEWEST_PLAYS)
@@ -74,6 +72,14 @@ def verdict(record: Record, evidence: Evidence) -> Verdict:
     if record.result.by == "forfeit" or (record.result.by == "resign" and not gave_up_a_lost_game):
         cause = "conceded"
     return Verdict(cause, evidence.pace_ms, slapped, [len(own) for own in choices])
+
+
+def _lead_at_the_deal(rules: Rules) -> int:
+    """Seat 0's. A head start takes as many cards from one player as it gives to the other."""
+    if rules.game == "spit":
+        return 2 * rules.head_start
+    first, second = stock_sizes(rules)
+    return second - first
 
 
 def _slowness(pace_ms: list[int | None], seat: int) -> float:

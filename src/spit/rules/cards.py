@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Mapping
 from copy import copy
-from functools import cache
+from functools import cache, partial
 from numbers import Integral
 from typing import Any, SupportsIndex
 
@@ -19,20 +19,18 @@ Shuffle = Callable[[list[Card]], None]
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 JOKERS: tuple[Card, ...] = ("XR", "XB")
+ALL_CARDS = (*(rank + suit for suit in SUITS for rank in RANKS), *JOKERS)
 HIDDEN: Card = "??"
 
 
 @cache
 def _deck(jokers: bool, ranks: int) -> tuple[Card, ...]:
-    return tuple(rank + suit for suit in SUITS for rank in RANKS[:ranks]) + (JOKERS if jokers else ())
+    return tuple(card for card in ALL_CARDS if (jokers if card in JOKERS else card[0] in RANKS[:ranks]))
 
 
 def deck_for(rules: Rules) -> tuple[Card, ...]:
     """In the order that a shuffle starts from, on which a seed's games depend."""
     return _deck(rules.jokers, rules.ranks)
-
-
-ALL_CARDS = deck_for(Rules(jokers=True))
 
 
 def secure_shuffle(cards: list[Card]) -> None:
@@ -63,8 +61,8 @@ class SeededShuffle:
         # A generator costs more to copy than a whole game, and most copies of a game never shuffle.
         if self._is_shared:
             self._random, self._is_shared = copy(self._random), False
-        draw = self._random.random
-        cards.sort(key=lambda _: draw())
+        # Each card's key is the next draw. A lambda would say so more plainly, but is slower.
+        cards.sort(key=partial(next, iter(self._random.random, None)))
 
 
 def is_red(card: Card) -> bool:
@@ -90,6 +88,11 @@ def fitting(options: Options) -> Mapping[Card, frozenset[Card]]:
         options["wrap"],
         options["play_equal"],
     )
+
+
+def fitting_for(rules: Rules) -> Mapping[Card, frozenset[Card]]:
+    """The same as `fitting`, for rules that are not in a view."""
+    return _fitting(rules.jokers, rules.ranks, rules.alternate_colours, rules.wrap, rules.play_equal)
 
 
 @cache

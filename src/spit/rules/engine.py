@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Final, cast
 
-from spit.rules.cards import HIDDEN, Card, SeededShuffle, Shuffle, fitting
+from spit.rules.cards import HIDDEN, Card, SeededShuffle, Shuffle, fitting_for
 from spit.rules.events import Event, Moved
 from spit.rules.holding import Holding, Moves
 from spit.rules.moves import CALL, TEXT, IllegalMove, Move
@@ -25,6 +25,7 @@ class Engine(ABC):
     """Whether the players take the centre piles after a round, so that the piles' sizes matter."""
 
     seats: tuple[Holding, Holding]
+    _fitting: Mapping[Card, frozenset[Card]]
 
     def __init__(
         self, rules: Rules, shuffle: Shuffle, start: "Mapping[str, Any] | Engine | None" = None
@@ -44,15 +45,15 @@ class Engine(ABC):
         self.last_position: Position | None = None
         """The table as the round before this one left it. It shows every card, so it is secret."""
         self._shuffle = shuffle
-        self._fitting: Mapping[Card, frozenset[Card]] = (
-            start._fitting if isinstance(start, Engine) else fitting(options_of(rules))
-        )
         self._legal: tuple[Moves, Moves] = (), ()
         if start is None:
+            self._fitting = fitting_for(rules)
             self._deal()
         elif isinstance(start, Engine):
+            self._fitting = start._fitting
             self._copy(start)
         else:
+            self._fitting = fitting_for(rules)
             self._load(start)
         self._find_plays()
         self._list_moves()

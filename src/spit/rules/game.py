@@ -81,7 +81,7 @@ class Game:
     @classmethod
     def new(cls, rules: Rules | None = None, seed: int | None = None) -> "Game":
         """Deal a game. Without a seed, every shuffle comes from the system's secure source."""
-        if not isinstance(rules, Rules | None):
+        if rules is not None and not isinstance(rules, Rules):
             raise ValueError(f"rules must be a Rules, such as Rules(game='speed'), not {reprlib.repr(rules)}")
         return cls(deal(rules or Rules(), _shuffle(seed)))
 

@@ -68,7 +68,8 @@ class Rules:
     def __post_init__(self) -> None:
         # NumPy's integers become Python's, so that a view stays plain JSON.
         for name in _NUMBERS:
-            object.__setattr__(self, name, int(getattr(self, name)))
+            if type(value := getattr(self, name)) is not int:
+                object.__setattr__(self, name, int(value))
 
 
 class Options(TypedDict):

@@ -86,7 +86,7 @@ def list_in(holder: object, name: str, length: int, at: str = "") -> list[Any]:
 
 
 def _field(holder: object, name: str, at: str = "") -> Any:
-    if not isinstance(holder, Mapping):
+    if type(holder) is not dict and not isinstance(holder, Mapping):
         raise ValueError(f"position {at.rstrip('.')} must be an object".replace("  ", " "))
     if name not in holder:
         raise ValueError(f"position has no {at}{name}")

@@ -21,10 +21,12 @@ def even_stock(rules: Rules) -> int:
     return len(deck_for(rules)) // 2 - rules.side_cards - 1 - HAND_SIZE
 
 
-def dealt_head_start(rules: Rules) -> int:
-    """A head start is at most a whole stock, so that both begin with a full hand."""
-    even = even_stock(rules)
-    return max(-even, min(rules.head_start, even))
+def stock_sizes(rules: Rules) -> tuple[int, int]:
+    """At the deal. A head start is at most a whole stock, so that both begin with a full hand."""
+    even, head_start = even_stock(rules), rules.head_start
+    if abs(head_start) > even:
+        head_start = even if head_start > 0 else -even
+    return even - head_start, even + head_start
 
 
 class Speed(Engine):
@@ -58,7 +60,7 @@ class Speed(Engine):
         return [*self.sides, first.stock, first.faces, second.stock, second.faces]
 
     def margin(self, winner: int, plays: Sequence[int]) -> float:
-        losers_cards = HAND_SIZE + self._stock_size(1 - winner)
+        losers_cards = HAND_SIZE + stock_sizes(self.rules)[1 - winner]
         return (self.score[winner] - self.score[1 - winner]) / (self.round * losers_cards)
 
     @staticmethod
@@ -91,11 +93,6 @@ class Speed(Engine):
             return False
         return any(self.called) or any(HIDDEN not in hand.faces for hand in self.hands)
 
-    def _stock_size(self, seat: int) -> int:
-        """At the deal."""
-        head_start = dealt_head_start(self.rules)
-        return even_stock(self.rules) + (head_start if seat else -head_start)
-
     def _deal(self) -> None:
         deck = list(deck_for(self.rules))
         self._shuffle(deck)
@@ -107,7 +104,8 @@ class Speed(Engine):
 
         self.sides = [take(self.rules.side_cards + 1), take(self.rules.side_cards + 1)]
         first, second = take(HAND_SIZE), take(HAND_SIZE)
-        self.hands = Hand([*first], take(self._stock_size(0))), Hand([*second], take(self._stock_size(1)))
+        sizes = stock_sizes(self.rules)
+        self.hands = Hand([*first], take(sizes[0])), Hand([*second], take(sizes[1]))
         self.seats = self.hands
 
     def _load(self, position: Mapping[str, Any]) -> None:
