@@ -25,10 +25,9 @@ NEXT_CUE = """() => {
 
 
 def sees_lit(visitor, *places):
-    visitor.page.wait_for_function(
-        """(places) => `${[...document.querySelectorAll(".lit")].map((one) => one.dataset.place)}` === places""",
-        arg=",".join(places),
-    )
+    expect(visitor.page.locator(".lit")).to_have_count(len(places))
+    for place in places:
+        expect(visitor.place(place)).to_contain_class("lit")
 
 
 def press_picture(visitor, control):
