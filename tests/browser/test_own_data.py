@@ -1,11 +1,13 @@
 """What the archive's pages say of results and names, the ZIP file, and a player's move to another device."""
 
+import dataclasses
 import json
 import re
 import zipfile
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
@@ -39,6 +41,17 @@ def test_each_list_and_the_review_say_how_a_game_ended_and_by_which_rules(server
     expect(ada.page.locator(".figures a")).to_have_text(
         [f"Won {own} to {other} on points", "Resigned at 0 to 0"]
     )
+
+
+def test_the_history_and_a_challenge_name_the_way_and_the_history_names_help(server, visit):
+    game = finished(1, ranks=10, wrap=False, side_cards=5, auto=True, challenge=f"{1:024x}", bot_seed=7)
+    child, computer = game.record.players
+    record = replace(game.record, players=(replace(child, help=True), computer))
+    server.store(dataclasses.replace(game, record=record))
+    ada = visit(f"{server.url}/players", name="Ada")
+    expect(ada.page.locator(".history li")).to_contain_text("Speed · Junior · Help")
+    ada.page.goto(f"{server.url}/c/{game.id}")
+    ada.sees("Speed · Junior")
 
 
 def test_a_name_neither_widens_the_page_nor_turns_its_sentence_round_nor_is_cut_needlessly(server, visit):
