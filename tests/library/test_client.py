@@ -21,9 +21,10 @@ async def next_of(socket, kind, holds=bool):
     raise AssertionError("the socket closed")
 
 
-async def test_two_bots_play_a_whole_game_and_a_third_finds_no_seat(server, strategy):
+@pytest.mark.parametrize("deck", [{}, {"jokers": True, "ranks": 10}], ids=["standard", "another deck"])
+async def test_two_bots_play_a_whole_game_and_a_third_finds_no_seat(server, strategy, deck):
     strategy("return legal[0]")
-    link = server.table(seed=1, opponent="friend", rules=SPEED)
+    link = server.table(seed=1, opponent="friend", rules=SPEED | deck)
     async with seated(link, "mine:Mine@9") as first:
         assert await first.get() == "Took seat 0."
         async with seated(link) as second:
