@@ -118,3 +118,9 @@ def test_watching_rebuilds_with_source_maps_and_outlasts_a_mistake(project):
         project.change({"web/text/en.json": json.dumps(NOTICE | {"new": "text"})})
         wait_for("is rebuilt")
         assert '"new":"text"' in (project.out / "text/en.json").read_text()
+
+
+def test_a_servers_page_has_none_of_the_pockets_texts(project):
+    project.change({"web/text/en.json": json.dumps(NOTICE | {"home": "Here", "pocket.home": "There"})})
+    project.build()
+    assert json.loads((project.out / "text/en.json").read_text()) == NOTICE | {"home": "Here"}

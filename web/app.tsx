@@ -92,7 +92,7 @@ function followLook() {
 function followLanguage() {
   effect(() => {
     const code = languageFor(settings.language);
-    if (code !== untracked(language)) loadLanguage(code, host.textVariant).catch(() => {});
+    if (code !== untracked(language)) loadLanguage(code).catch(() => {});
   });
 }
 
@@ -106,7 +106,7 @@ export async function start(chosenHost: Host, Page: FunctionComponent, recalled?
   if (isBrowserTooOld()) return showNotice("old");
   followLook();
   try {
-    await Promise.all([loadLanguage(code, host.textVariant), stylesLoaded(), keepPlayersInCookie()]);
+    await Promise.all([loadLanguage(code), stylesLoaded(), keepPlayersInCookie()]);
   } catch {
     return showNotice("failed");
   }

@@ -57,12 +57,22 @@ const pathsIn = (folder) =>
     .filter((path) => !path.includes("/."))
     .sort();
 
+/** In the pocket, `pocket.KEY` takes the place of any `KEY`. A server's page needs none of the pocket's texts. */
+function forEdition(words) {
+  const entries = Object.entries(words);
+  return Object.fromEntries(
+    pocket
+      ? entries.map(([key, text]) => [key, words[`pocket.${key}`] ?? text])
+      : entries.filter(([key]) => !/^(pocket|line)\./.test(key)),
+  );
+}
+
 /** The texts of each language, by its code. */
 function readTexts() {
   const paths = pathsIn("text").filter((path) => path.endsWith(".json"));
   return paths.map((path) => {
     try {
-      return [path.slice("text/".length, -".json".length), JSON.parse(read(path))];
+      return [path.slice("text/".length, -".json".length), forEdition(JSON.parse(read(path)))];
     } catch (error) {
       throw new Error(`web/${path} is not JSON: ${error.message}`);
     }
@@ -79,8 +89,7 @@ function indexPage(texts, { outputs }) {
   const writtenIn = (notice, words) =>
     notice.replace(/\{([\w.]+)\}/g, (_, key) => {
       if (!(key in words)) throw new Error(`web/text/${words.language}.json lacks ${key}`);
-      const text = (pocket && words[`pocket.${key}`]) || words[key];
-      return text.replace(/[&<"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+      return words[key].replace(/[&<"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
     });
   return read("index.html")
     .replace("</script>", (end) => end + [...needed].slice(1).map(preload).join(""))

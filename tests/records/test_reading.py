@@ -131,7 +131,7 @@ def with_entry(index, entry):
         (lambda fields: fields["shuffles"].append("AS"), "not_a_record", "shuffles[2]", "no such shuffle"),
         (lambda fields: fields["shuffles"].insert(0, "AS"), "not_a_record", "shuffles[0]", "52 cards"),
         (lambda fields: fields["result"].update(winner=1), "not_a_record", "result", "seat 0 won"),
-        (lambda fields: fields["rules"].update(jokers=2), "not_a_record", "rules", "jokers"),
+        (lambda fields: fields["rules"].update(trumps=2), "not_a_record", "rules", "trumps"),
         (lambda fields: fields.pop("players"), "not_a_record", "", "players"),
         (lambda fields: fields["players"][0].update(name="\ud800"), "not_a_record", "", "broken character"),
         (with_entry(2, [1121, 0, "\ud800"]), "not_a_record", "", "'entries' holds a broken character"),

@@ -71,6 +71,15 @@ def a_short_race():
     )
 
 
+def test_a_joker_that_is_held_is_no_missed_chance():
+    race = a_short_race()
+    dealt = race.shuffles[0].replace("6D", "XR").split()
+    held = msgspec.structs.replace(
+        race, rules={"game": "speed", "jokers": True}, shuffles=[" ".join(["6D", "XB", *dealt])]
+    )
+    assert [chance.card for chance in review(held).players[1].missed] == ["QD"]
+
+
 def test_frames_leave_out_pauses_and_the_wait_for_the_first_call():
     shown = frames(a_short_race())
     assert [frame.at_ms for frame in shown] == [0, 0, 2000, 2400, 2450, 3000, 3900, 5000, 8000]

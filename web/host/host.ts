@@ -17,8 +17,6 @@ export interface Host {
   hasItsStorage: boolean;
   /** No request's time starts to count before this. */
   ready: Promise<void>;
-  /** The texts `VARIANT.KEY` take the place of `KEY` with this host. */
-  textVariant?: string;
   request(path: string, init: RequestInit): Promise<Response>;
   openSocket(path: string): Socket;
 }

@@ -214,7 +214,6 @@ export const pocketHost: Host = {
   get hasItsStorage() {
     return engine.isSaving.peek();
   },
-  textVariant: "pocket",
   ready,
   async request(path, { method = "GET", headers, body }) {
     if (method === "POST") askToPersist();

@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import { host } from "../host/host";
 import { fileUrl } from "../platform/address";
 import { loadLanguage } from "../platform/language";
 import { inTime } from "../platform/patience";
@@ -60,7 +59,7 @@ function LanguageSwitch() {
   async function choose(code: string) {
     asked.value = code;
     // A file that is gone means that the server has been upgraded.
-    await inTime(loadLanguage(code, host.textVariant, () => location.reload())).then(
+    await inTime(loadLanguage(code, () => location.reload())).then(
       () => remember({ language: code }),
       () => toast(errorText("offline")),
     );

@@ -3,7 +3,7 @@
 
 import { signal } from "@preact/signals-core";
 
-export type Texts = Record<string, string | Record<string, string>>;
+type Texts = Record<string, string | Record<string, string>>;
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufefc]/;
 /** `t` puts a name between Unicode's isolates, where it can be found in any text that is made of that one. */

@@ -9,7 +9,7 @@ from spit.records.entries import BEATEN
 from spit.records.figures import FigureCounter, PlayerFigures, Run
 from spit.records.record import Record
 from spit.records.replay import Step, replay
-from spit.rules.cards import Card
+from spit.rules.cards import JOKERS, Card
 from spit.rules.engine import SEATS
 from spit.rules.moves import SLAPS, Move
 
@@ -120,7 +120,8 @@ class _SeatReviewer:
         now = (step.at_ms, frame)
         fitting = self._fitting_since = {}
         for move in holding.plays if step.engine.phase == "play" else ():
-            if move.source is not None and (card := holding.faces[move.source]):
+            # A joker always fits, and may well be held on purpose.
+            if move.source is not None and (card := holding.faces[move.source]) and card not in JOKERS:
                 fitting[card] = now if is_own else before.get(card, now)
         oldest, missed = now, None
         for card, since in before.items():
