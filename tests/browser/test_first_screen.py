@@ -186,6 +186,7 @@ def test_stored_settings_open_whole(server, visit, version):
             f"a-table {stored['player']}": {"token": "its-token", "watches": False, "unfinished": {}},
             f"a-watched-table {stored['player']}": {"token": "", "watches": True, "unfinished": None},
         }
+    stored["rules"] |= {"jokers": False, "ranks": 13}
     assert {name: opened[name] for name in stored} == stored | {"version": 2}
 
 

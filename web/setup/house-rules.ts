@@ -32,15 +32,11 @@ export function describeRules(setup: Setup) {
   return dotted(...changedRules(setup)) || t("options.standard");
 }
 
-/**
- * With no head start, and no option that this version doesn't know. Standard values go without saying, so
- * that an older friend's pocket takes whatever it can play.
- */
+/** With no option that this version doesn't know, and no head start. */
 export function rulesToSend(rules: Rules): Partial<Rules> {
-  const changed = (Object.keys(STANDARD_RULES) as (keyof Rules)[]).filter(
-    (name) => name === "game" || (name !== "head_start" && rules[name] !== STANDARD_RULES[name]),
+  return Object.fromEntries(
+    Object.entries(rules).filter(([name]) => name in STANDARD_RULES && name !== "head_start"),
   );
-  return Object.fromEntries(changed.map((name) => [name, rules[name]]));
 }
 
 /** A finished game, and each way in which it differed from a standard one. */

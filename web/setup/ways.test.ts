@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import english from "../text/en.json";
 import { setLanguage } from "../text/text";
 import type { Rules } from "../wire/types";
-import { describeRules, rulesToSend } from "./house-rules";
+import { describeRules } from "./house-rules";
 import { typicalMinutes } from "./lengths";
 import { inFull, setupOf, WAYS_OF, withGame } from "./ways";
 
@@ -46,12 +46,6 @@ test("Junior and jokers stay what they are in the other game", () => {
   }
   const twenty = setupOf("speed", "twenty");
   expect(withGame(withGame(twenty, "spit"), "speed")).toEqual(twenty);
-});
-
-test("an older version's rules are standard, and it is sent no option that it lacks", () => {
-  const { jokers, ranks, ...older } = inFull({ game: "speed" });
-  expect(describeRules({ rules: older as Rules, auto: false })).toBe("Standard rules");
-  expect(rulesToSend(setupOf("speed", "twenty").rules)).toEqual({ game: "speed", side_cards: 5 });
 });
 
 test("Junior's length is a child's, unless a quick computer plays", () => {

@@ -28,7 +28,7 @@ export function optionsOf(game: Game) {
   return OPTIONS_OF[game].filter((name) => name !== "head_start");
 }
 
-/** An older version's rules lack the newer options, and mean the standard ones. */
+/** An option that is left out is the standard one. */
 export function inFull(rules: Partial<Rules>): Rules {
   return { ...STANDARD_RULES, ...rules };
 }
@@ -48,8 +48,8 @@ export function wayOf(rules: Rules) {
 
 /** The options in which a set-up differs from its way. */
 export function extrasOf({ rules, auto }: Setup): (keyof Rules | "auto")[] {
-  const [own, plain] = [inFull(rules), setupOf(rules.game, wayOf(rules))];
-  const extras = optionsOf(rules.game).filter((name) => own[name] !== plain.rules[name]);
+  const plain = setupOf(rules.game, wayOf(rules));
+  const extras = optionsOf(rules.game).filter((name) => rules[name] !== plain.rules[name]);
   return Boolean(auto) === plain.auto ? extras : [...extras, "auto"];
 }
 

@@ -7,7 +7,6 @@ import { settings } from "../../settings/settings";
 import { rulesToSend, type Setup } from "../../setup/house-rules";
 import { showPlayerChoice } from "../../setup/player-choice";
 import { checkHouseRules, GameChoice, HouseRules } from "../../setup/rules-form";
-import { inFull } from "../../setup/ways";
 import { t } from "../../text/text";
 import {
   Button,
@@ -46,8 +45,7 @@ export function showSeatChoice({ model, send, keyOf }: AtTable) {
 
 /** The rules of the coming game. */
 export function nextSetup({ model: { table, view } }: AtTable): Setup {
-  const { rules, auto } = table.next_rules ?? { rules: view.rules, auto: table.auto };
-  return { rules: inFull(rules), auto };
+  return table.next_rules ?? { rules: view.rules, auto: table.auto };
 }
 
 export function ChangeGameButton({ at, look }: ButtonProps) {

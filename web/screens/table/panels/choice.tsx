@@ -143,7 +143,7 @@ function Paused({ at }: Props) {
       {isSeated && breaks >= MOST_BREAKS && (
         <p class="remarks">{t(breaks > MOST_BREAKS ? "over.brokenOff" : "paused.lastBreak")}</p>
       )}
-      {isSeated && breaks < MOST_BREAKS && <p class="remarks">{t("paused.pace")}</p>}
+      {seats.length === 1 && breaks < MOST_BREAKS && <p class="remarks">{t("paused.pace")}</p>}
       {isSeated && table.daily && <p class="remarks">{t("paused.daily")}</p>}
       {isSeated && (
         <Button
