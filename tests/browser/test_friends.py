@@ -175,6 +175,10 @@ def test_two_friends_play_first_to_two_without_a_gatherings_controls(server, vis
     for wins in range(2):
         if wins:
             expect(bo.page.locator(".scores li b")).to_have_text(["1", "0"])
+            bo.page.get_by_role("link", name="Review the game").click()
+            ada.sees("Still to play, but away")
+            expect(ada.button("Play again")).to_be_visible()
+            bo.page.go_back()
             confirm_game(ada, series=False)
             ada.sees("This contest will end with no champion.")
             ada.press("Cancel")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
+from tests.support.family import resign
 from tests.support.positions import speed_position, spit_position
 from tests.support.visitor import PHONE, TABLET, key_of
 
@@ -19,6 +20,8 @@ NEXT_CUE = """() => {
     const [cue, across, down] = [[".pile.lit", 0.5, 0.5], [".finger:not(.far) svg", 0.44, 0.12],
         [".finger.far svg", 0.56, 0.88]].find(([cue]) => document.querySelector(cue)) ?? [];
     if (document.querySelector("[data-phase=over]")) return "over";
+    // An empty hand may be a win that the host has yet to confirm, and a late tap would hit the result.
+    if ([0, 1].some((seat) => !document.querySelector(`[data-place^=pile-${seat}] [data-card]`))) return null;
     const box = cue && document.querySelector(cue).getBoundingClientRect();
     return box && [box.x + box.width * across, box.y + box.height * down];
 }"""
@@ -63,7 +66,7 @@ def test_help_lights_one_players_cards_and_spares_them_the_wait(server, visit):
     server.set_speed(0)
     url = server.table(two_hands(), opponent="friend")
     child = visit(url, PHONE, "Ada", clock=True)
-    parent = visit(url, PHONE, "Bo", {"help": {key_of("Bo"): False}}, clock=True)
+    parent = visit(url, PHONE, "Bo", {"help": {f"junior {key_of('Bo')}": False}}, clock=True)
     watcher = visit(url, PHONE, "Cy")
     server.advance(5000)
     sees_lit(child, "pile-0-0", "pile-0-2")
@@ -82,15 +85,15 @@ def test_help_lights_one_players_cards_and_spares_them_the_wait(server, visit):
     assert (child.moves, parent.moves) == (["play 0 0"], [])
 
 
-def test_only_a_choice_against_the_default_is_remembered_and_the_result_tells_of_help(sit_down):
+def test_a_choice_in_junior_is_remembered_for_junior_alone_and_the_result_tells_of_help(sit_down):
     ada, bo = sit_down(two_hands(), name="Ada")
     sees_lit(ada, "pile-0-0", "pile-0-2")
     ada.press("Menu")
     switch = ada.page.get_by_label("Help for Ada")
-    for is_on, stored in [(False, {key_of("Ada"): False}), (True, {}), (False, {key_of("Ada"): False})]:
+    for is_on in (False, True, False):
         switch.set_checked(is_on)
         expect(ada.page.locator(".helped")).to_have_count(int(is_on))
-        assert ada.settings["help"] == stored
+        assert ada.settings["help"] == {f"junior {key_of('Ada')}": is_on}
     ada.press("Back to the table")
     bo.send("resign", seat=1)
     expect(ada.page.locator(".ending")).to_contain_text("Help for Ada")
@@ -134,3 +137,31 @@ def test_with_help_the_finger_stays_for_what_is_not_lit(server, visit, layout, m
     position = spit_position(["5S", "9H"], [layout, "2D"], **more, **JUNIOR)
     child = visit(server.table(position, level=2), PHONE, settings={"hints": False, "autoCall": False})
     expect(child.page.locator("[data-finger]")).to_have_attribute("data-finger", place)
+
+
+def test_junior_neither_takes_nor_changes_the_opponent_whom_an_adult_has_chosen(server, visit):
+    def change_to(way):
+        ada.menu("Change game")
+        ada.page.locator(f"[data-choice={way}]").check()
+        ada.press("Play it this way")
+
+    chosen = {f"speed {key_of('Ada')}": 8}
+    ada = visit(server.url, name="Ada", settings={"rules": {"game": "speed"}, "opponents": chosen})
+    ada.press("Play")
+    expect(ada.page.locator(".plate.far")).to_contain_text("Whirl")
+    change_to("junior")
+    expect(ada.page.locator(".plate.far")).to_contain_text("Dozy")
+    ada.call()
+    resign(ada, "Ada")
+    expect(ada.page.locator(".next-opponent")).to_be_visible()
+    change_to("standard")
+    expect(ada.page.locator(".next-opponent")).to_contain_text("Whirl")
+    expect(ada.button("Play again")).to_have_count(0)
+    assert ada.settings["opponents"] == chosen
+
+
+def test_junior_does_not_make_todays_deal_draw_by_itself(server, visit):
+    ada = visit(f"{server.url}/today", name="Ada", settings={"rules": JUNIOR, "auto": True})
+    with ada.page.expect_request("**/api/tables") as asked:
+        ada.page.locator(".primary.big").click()
+    assert asked.value.post_data_json["auto"] is False

@@ -62,6 +62,14 @@ def test_junior_has_a_level_of_its_own_which_starts_at_the_bottom():
     assert levels == [1, 3]
 
 
+def test_a_head_start_is_shown_as_it_is_dealt_and_grows_back_with_the_deck():
+    ada, ben = MemoryHost(rules={"game": "speed", "ranks": 10}).gather("Ada Ben")
+    ada.say("handicap", seat=1, head_start=10)
+    assert (ben.players("head_start"), [len(seat["stock"]) for seat in ben.view["seats"]]) == ([0, 4], [8, 0])
+    ada.say("rules", rules={"game": "speed"})
+    assert ben.players("head_start") == [0, 10]
+
+
 def test_an_offer_gives_no_more_cards_than_a_small_deck_can():
     rout = speed_position(["5S", "9D"], ["6C", "9H 2C 2D 2H 2S"], ["", "3C 3D 3H 3S"], ranks=10)
     ada, ben = MemoryHost(position=rout).gather("Ada Ben")

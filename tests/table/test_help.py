@@ -61,3 +61,15 @@ def test_a_record_has_help_that_was_on_at_any_time_after_the_first_flip():
 def test_there_is_none_where_strangers_results_are_compared(table):
     ada = MemoryHost(**table).join("Ada", token="first")
     assert (ada.say("help", seat=0, on=True), ada.players("help")[0]) == ("not_now", False)
+
+
+@pytest.mark.parametrize("on", [False, True])
+def test_a_game_with_help_is_no_challenge_since_others_would_try_it_without(on):
+    host = MemoryHost("computer", level=10)
+    ada = host.join("Ada")
+    ada.say("help", seat=0, on=on)
+    while ada.table["result"] is None:
+        for move in ada.legal[0][:1]:
+            ada.move(move)
+        host.wait(1000)
+    assert (ada.table["result"]["by"], bool(ada.table["result"]["challenge"])) == ("cards", not on)

@@ -36,7 +36,7 @@ const DEFAULTS = {
   faces: {} as Record<string, string>,
   /** The level whose card back each key's player has chosen, or 0 for the standard one. */
   backs: {} as Record<string, number>,
-  /** Whether each key's player wants help. With no choice, they have it in Junior alone. */
+  /** Whether each player wants help, under "KEY" or "junior KEY". With no choice, they have it in Junior alone. */
   help: {} as Record<string, boolean>,
   /** How many games each key's player had when their file was last saved or declined. */
   savedGames: {} as Record<string, number>,

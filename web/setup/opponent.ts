@@ -10,13 +10,12 @@ import type { Profile, Rules } from "../wire/types";
 const chosenPlayer = () => whoWouldPlay("player").player;
 
 /** Junior has a choice and a level of its own, so that a child's games leave an adult's as they are. */
-const choiceOf = (rules: Rules, player: string) =>
-  `${isJunior(rules) ? "junior " : ""}${rules.game} ${player}`;
+export const ladderOf = (rules: Rules) => `${isJunior(rules) ? "junior " : ""}${rules.game}`;
 
 /** Undefined for Match me, whose level the host chooses. */
 export function levelToAskFor(rules: Rules, player = chosenPlayer()) {
   const unchosen = settings.matchMe || isJunior(rules) ? 0 : settings.level;
-  const level = Number(settings.opponents[choiceOf(rules, player)] ?? unchosen);
+  const level = Number(settings.opponents[`${ladderOf(rules)} ${player}`] ?? unchosen);
   return level ? rungOf(level) : undefined;
 }
 
@@ -30,7 +29,7 @@ export function levelToMeet(rules: Rules, rating?: number | null, player = chose
 
 /** Level 0 is Match me. */
 export function chooseOpponent(rules: Rules, level: number, player = chosenPlayer()) {
-  remember({ opponents: { ...settings.opponents, [choiceOf(rules, player)]: level } });
+  remember({ opponents: { ...settings.opponents, [`${ladderOf(rules)} ${player}`]: level } });
 }
 
 /** A result against the chosen opponent moves the choice, as the host moves a rating for Match me. */

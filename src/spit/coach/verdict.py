@@ -9,7 +9,7 @@ from spit.coach.choices import Choice
 from spit.coach.rounds import RoundEnd
 from spit.records.record import Record
 from spit.rules.options import Rules
-from spit.rules.speed import stock_sizes
+from spit.rules.speed import dealt_head_start
 
 _LEAD_BY_PACE = {"spit": 0.29, "speed": 0.2}
 """For each card played in the game, times the logarithm of the two paces' ratio. From simulated games."""
@@ -62,7 +62,8 @@ def verdict(record: Record, evidence: Evidence) -> Verdict:
         "pace": _LEAD_BY_PACE[rules.game] * evidence.plays * _slowness(evidence.pace_ms, loser),
         "slaps": _lost_at_slaps(races, loser),
         "choices": _cost(choices[loser]) - _cost(choices[winner]),
-        "head_start": evidence.deals * _lead_at_the_deal(rules) * (-1 if winner else 1),
+        # A head start takes as many cards from one player as it gives to the other.
+        "head_start": 2 * evidence.deals * dealt_head_start(rules) * (-1 if winner else 1),
     }
     cause = max(weights, key=lambda cause: weights[cause])
     plays = max(evidence.plays, _FEWEST_PLAYS)
@@ -72,14 +73,6 @@ def verdict(record: Record, evidence: Evidence) -> Verdict:
     if record.result.by == "forfeit" or (record.result.by == "resign" and not gave_up_a_lost_game):
         cause = "conceded"
     return Verdict(cause, evidence.pace_ms, slapped, [len(own) for own in choices])
-
-
-def _lead_at_the_deal(rules: Rules) -> int:
-    """Seat 0's. A head start takes as many cards from one player as it gives to the other."""
-    if rules.game == "spit":
-        return 2 * rules.head_start
-    first, second = stock_sizes(rules)
-    return second - first
 
 
 def _slowness(pace_ms: list[int | None], seat: int) -> float:

@@ -21,11 +21,15 @@ def even_stock(rules: Rules) -> int:
     return len(deck_for(rules)) // 2 - rules.side_cards - 1 - HAND_SIZE
 
 
-def stock_sizes(rules: Rules) -> tuple[int, int]:
-    """At the deal. A head start is at most a whole stock, so that both begin with a full hand."""
-    even, head_start = even_stock(rules), rules.head_start
-    if abs(head_start) > even:
-        head_start = even if head_start > 0 else -even
+def dealt_head_start(rules: Rules) -> int:
+    """In Speed it is at most a whole stock, so that both begin with a full hand."""
+    if rules.game != "speed" or not rules.head_start:
+        return rules.head_start
+    return max(-even_stock(rules), min(rules.head_start, even_stock(rules)))
+
+
+def _stock_sizes(rules: Rules) -> tuple[int, int]:
+    even, head_start = even_stock(rules), dealt_head_start(rules)
     return even - head_start, even + head_start
 
 
@@ -60,7 +64,7 @@ class Speed(Engine):
         return [*self.sides, first.stock, first.faces, second.stock, second.faces]
 
     def margin(self, winner: int, plays: Sequence[int]) -> float:
-        losers_cards = HAND_SIZE + stock_sizes(self.rules)[1 - winner]
+        losers_cards = HAND_SIZE + _stock_sizes(self.rules)[1 - winner]
         return (self.score[winner] - self.score[1 - winner]) / (self.round * losers_cards)
 
     @staticmethod
@@ -104,7 +108,7 @@ class Speed(Engine):
 
         self.sides = [take(self.rules.side_cards + 1), take(self.rules.side_cards + 1)]
         first, second = take(HAND_SIZE), take(HAND_SIZE)
-        sizes = stock_sizes(self.rules)
+        sizes = _stock_sizes(self.rules)
         self.hands = Hand([*first], take(sizes[0])), Hand([*second], take(sizes[1]))
         self.seats = self.hands
 

@@ -1,6 +1,7 @@
 // Today's deal: the way to play it, and then the result, the streak and how the others did.
 
 import { ask } from "../../host/api";
+import { isJunior } from "../../model/cards";
 import { opponentFace, opponentName } from "../../model/ladder";
 import { playerName } from "../../model/names";
 import { urlOf } from "../../platform/address";
@@ -88,7 +89,8 @@ function WaysOn({ day, tried, table, game }: Daily) {
       {t("over.review")}
     </Link>
   );
-  const play = () => openTable({ daily: today(), auto: settings.auto });
+  // Junior brings automatic drawing with it, which nobody has then chosen for other games.
+  const play = () => openTable({ daily: today(), auto: settings.auto && !isJunior(settings.rules) });
   const resume = table && (
     <Link to={`/t/${table}`} look="button primary big">
       {t("paused.resume")}

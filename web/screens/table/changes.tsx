@@ -1,12 +1,15 @@
 // What can be changed at a table: who sits in this screen's seats, the game, and the handicaps.
 
 import { useSignal } from "@preact/signals";
+import { isJunior } from "../../model/cards";
 import { hasSay, hasSayInTurns, isUpNext } from "../../model/company";
 import { shownName } from "../../settings/players";
 import { settings } from "../../settings/settings";
 import { rulesToSend, type Setup } from "../../setup/house-rules";
+import { levelToAskFor } from "../../setup/opponent";
 import { showPlayerChoice } from "../../setup/player-choice";
 import { checkHouseRules, GameChoice, HouseRules } from "../../setup/rules-form";
+import { openTable } from "../../setup/tables";
 import { t } from "../../text/text";
 import {
   Button,
@@ -61,7 +64,7 @@ export function ChangeGameButton({ at, look }: ButtonProps) {
 function ChangeGame({ at }: Props) {
   const setup = useSignal(nextSetup(at));
   const form = { ...setup.value, onChange: (changed: Setup) => (setup.value = changed) };
-  const { table } = at.model;
+  const { table, view } = at.model;
   const isSeries = table.format === "first_to";
   const wins = table.contest?.wins_needed ?? SERIES_WINS;
   const offersSeries = at.model.offers("turns") && table.format !== "round_robin" && hasSayInTurns(at.model);
@@ -70,7 +73,14 @@ function ChangeGame({ at }: Props) {
   function confirm() {
     if (!checkHouseRules()) return;
     closeDialog();
-    const sendRules = () => at.send({ type: "rules", rules: rulesToSend(form.rules), auto: form.auto });
+    const wish = { rules: rulesToSend(form.rules), auto: form.auto };
+    const [own, computer] = table.players;
+    if (computer?.level && table.phase === "setup" && isJunior(form.rules) !== isJunior(view.rules)) {
+      // A table keeps the opponent whom it was made with, and Junior has its own choice of one.
+      const level = levelToAskFor(form.rules, at.keyOf(own?.member));
+      if (level || !computer.matches_you) return openTable({ ...wish, opponent: "computer", level });
+    }
+    const sendRules = () => at.send({ type: "rules", ...wish });
     // Any format that is sent starts afresh.
     if (!offersSeries || wantsSeries.value !== !isSeries) return sendRules();
     askBeforeRestart(table, () => {

@@ -11,17 +11,13 @@ import type { AtTable, Props } from "./at-table";
 /** By seat: the last wish that was sent, which the table may not have answered yet. */
 const told: boolean[] = [];
 
-const keyAt = ({ model, keyOf }: AtTable, seat: number) => keyOf(model.table.players[seat]?.member) ?? "";
-
-function wantsHelp(at: AtTable, seat: number) {
-  return Boolean(settings.help[keyAt(at, seat)] ?? isJunior(at.model.view.rules));
+/** A player chooses for Junior apart, so that a child who plays as a parent leaves the parent's games alone. */
+function choiceAt({ model, keyOf }: AtTable, seat: number) {
+  return `${isJunior(model.view.rules) ? "junior " : ""}${keyOf(model.table.players[seat]?.member)}`;
 }
 
-/** Going back to the game's default is no choice, so a child who plays as a parent leaves the parent's games alone. */
-function chooseHelp(at: AtTable, seat: number, on: boolean) {
-  const key = keyAt(at, seat);
-  const { [key]: _, ...others } = settings.help;
-  remember({ help: on === isJunior(at.model.view.rules) ? others : { ...others, [key]: on } });
+function wantsHelp(at: AtTable, seat: number) {
+  return Boolean(settings.help[choiceAt(at, seat)] ?? isJunior(at.model.view.rules));
 }
 
 /** The table's value alone prompts no message, or two devices of one member would overrule each other for ever. */
@@ -50,7 +46,7 @@ export function HelpSwitches({ at }: Props) {
       label={t("help.for", { name: names[seat] })}
       help={seat === seats[0] ? t("help.about") : ""}
       value={wantsHelp(at, seat)}
-      onChange={(on) => chooseHelp(at, seat, on)}
+      onChange={(on) => remember({ help: { ...settings.help, [choiceAt(at, seat)]: on } })}
     />
   ));
 }

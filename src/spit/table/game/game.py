@@ -17,6 +17,7 @@ from spit.records.log import Log
 from spit.records.record import result_of
 from spit.rules.engine import SEATS
 from spit.rules.options import Rules, options_of
+from spit.rules.speed import dealt_head_start
 from spit.table.commands import Moment
 from spit.table.configs import TableConfig
 from spit.table.game import results
@@ -364,7 +365,9 @@ class Game:
         handicaps.give_out(seated, is_for_all="handicap" not in self.mode.allows)
         if self.mode.has_computer:
             level = config.level or self.matching_level()
-        rules = config.rules | {"head_start": handicaps.head_start(seated)}
+        rules: dict[str, Any] = config.rules | {"head_start": handicaps.head_start(seated)}
+        if rules["head_start"]:
+            rules["head_start"] = dealt_head_start(Rules(**rules))
         return Terms(rules, config.auto, handicaps.gaps_of(seated), level)
 
     def _note_stand_ins(self, presence: Presence) -> None:

@@ -39,7 +39,7 @@ def to_store(
         mode.has_computer
         and (played.rules["game"], played.result.by) == ("speed", "cards")
         and not (config.challenge or config.daily)
-        and not any(terms.gaps_ms)
+        and not any([*terms.gaps_ms, *deal.helped])
     )
     return FinishedGame(
         id=deal.try_id or new_id(),

@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { LEVELS, opponentFace, opponentName, rungOf } from "../../../model/ladder";
 import { backOf, chooseBack } from "../../../setup/backs";
 import { rulesToSend } from "../../../setup/house-rules";
-import { chooseOpponent, levelToAskFor, levelToMeet, moveOn } from "../../../setup/opponent";
+import { chooseOpponent, ladderOf, levelToAskFor, levelToMeet, moveOn } from "../../../setup/opponent";
 import { Rung, Rungs } from "../../../setup/rungs";
 import { openTable } from "../../../setup/tables";
 import { t } from "../../../text/text";
@@ -82,7 +82,9 @@ export function NextOpponent({ at }: Props) {
         <Portrait face={opponentFace(next)} />
         {t(words, { name: opponentName(next) })}
       </WaitingButton>
-      {isNew && <WaitingButton label={t("rematch.same")} icon="again" onClick={stay} />}
+      {isNew && ladderOf(rules) === ladderOf(view.rules) && (
+        <WaitingButton label={t("rematch.same")} icon="again" onClick={stay} />
+      )}
     </>
   );
 }

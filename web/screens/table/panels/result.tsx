@@ -12,7 +12,7 @@ import { Button, goHome, Link, Row, Warning } from "../../../ui";
 import type { Props } from "../at-table";
 import { KeepButton } from "../family/keeping";
 import { StandingsButton } from "../family/standings";
-import { Champion, nextPair, Scores } from "../family/turns";
+import { Awaited, Champion, nextPair, Scores } from "../family/turns";
 import { InviteButton } from "../invitation";
 import { Climb, NextOpponent } from "./climb";
 import { Figures } from "./figures";
@@ -31,7 +31,7 @@ export function Result({ at }: Props) {
   const isGathered = isGathering(table);
   const hasChampion = table.contest?.champion;
   // When the seats are to change hands, this stands in for "Play again".
-  const next = (isGathered || table.contest) && nextPair(at);
+  const next = isGathered && nextPair(at);
   const isFull = !table.players.includes(null);
   const other = you === null ? null : table.players[1 - you];
   const isAlone = seats.length > 0 && (!isFull || model.missing >= 0);
@@ -39,7 +39,8 @@ export function Result({ at }: Props) {
   // A set deal is no part of the ladder.
   const climbs = canPlayAgain && Boolean(other?.level) && !table.daily && !table.challenge;
   const isOldDeal = table.daily !== null && table.daily !== today();
-  const news = !next && newsOfPlayers(model);
+  const isAwaiting = !isGathered && Boolean(table.contest?.awaited.length);
+  const news = !next && !isAwaiting && newsOfPlayers(model);
 
   const isAsked = (kind: string) => you !== null && table.players[you]?.rematch === kind;
   const again = (kind: "same" | "even") => (
@@ -107,6 +108,7 @@ export function Result({ at }: Props) {
           <SeatButtons at={at} />
         </Row>
       )}
+      {isAwaiting && <Awaited at={at} />}
       {offer}
       <div class="row aside">
         {game && saved && (
