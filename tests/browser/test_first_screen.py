@@ -75,7 +75,8 @@ def test_a_named_way_is_kept_in_the_other_game_and_leaves_nothing_behind(server,
     ada.page.get_by_role("radio", name="Spit").check()
     ada.press("Play it this way")
     expect(ada.page.locator(".toolbar .status")).to_have_text("Spit · Round 1")
-    assert {"type": "rules", "rules": {"game": "spit"}, "auto": False} in ada.sent
+    [change] = [message for message in ada.sent if message["type"] == "rules"]
+    assert (Rules(**change["rules"]), change["auto"]) == (Rules(), False)
 
 
 def test_the_menu_says_how_long_the_chosen_game_takes(server, visit):
@@ -236,3 +237,29 @@ def test_the_page_works_under_a_folder_and_asks_for_nothing_outside_it(server, v
     ada.page.locator(".review li a").first.click()
     assert ada.page.url.startswith(f"{home}g/{game.id}#")
     assert {url[: len(home)] for url in urls} == {home}
+
+
+def test_a_parent_gets_their_own_rules_back_after_junior(server, visit):
+    ada = visit(server.url, settings={"rules": {"game": "speed", "target": 25, "play_equal": True}})
+    ada.menu("House rules")
+    ada.page.get_by_role("radio", name="Junior").check()
+    ada.page.reload()
+    ada.menu("House rules")
+    ada.page.get_by_role("radio", name="My earlier rules").check()
+    ada.press("Done")
+    ada.press("Play")
+    assert rules_dealt(ada) == asdict(Rules(game="speed", target=25, play_equal=True))
+
+
+def test_a_series_is_chosen_with_the_game_and_only_for_two_people(server, visit):
+    ada = visit(server.url, settings={"opponent": "here"})
+    ada.menu("House rules")
+    ada.page.get_by_label("First to 2 wins").check()
+    ada.press("Done")
+    button = ada.page.locator(".home .house-rules-button")
+    expect(button).to_contain_text("First to 2 wins")
+    ada.page.locator("[data-choice=computer]").check()
+    expect(button).to_have_count(0)
+    ada.page.locator("[data-choice=here]").check()
+    ada.press("Play")
+    expect(ada.page.locator(".contest")).to_contain_text("First to 2 wins")

@@ -34,7 +34,7 @@ def break_off(table, then_ms=RESUME_COUNTDOWN_MS, by=(0,)):
     table.wait(10_000)
     table.match.resume(table.now_ms)
     table.wait(then_ms)
-    return count_breaks(table.entries)
+    return count_breaks(table.entries, {})
 
 
 def runs(**settings):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from spit import Rules
 from spit.bots.named import Entrant
+from spit.match.junior import junior_revised
 from spit.match.rating import LONGEST_STEP, Evidence, Opposition, revised, step_after
 from spit.records.record import Player
 from spit.simulate.game import Pairing, play
@@ -120,11 +121,20 @@ def test_against_the_computer_house_rules_count_too():
     assert moved(finished(1), first=Player(gap_ms=700)) == [False, False]
 
 
-@pytest.mark.parametrize("level", [2, 5, 9])
-def test_in_junior_a_player_is_rated_by_the_slower_computers_pace(level):
-    pairing = Pairing(Rules(game="speed", **JUNIOR), (Entrant("", level),) * 2, seed=1, auto=True)
-    estimates = [estimate_after(play(pairing, 2 * number), None) for number in range(20)]
-    assert fmean(one["pace"] for one in estimates) == pytest.approx(level, abs=0.7)
+@pytest.mark.parametrize(
+    ("level", "met", "won", "after"),
+    [
+        (None, 1, True, 2),
+        (None, 1, False, 1),
+        (4, 4, False, 3),
+        (4, 9, True, 5),
+        (4, 2, True, 4),
+        (4, 9, False, 4),
+        (10, 10, True, 10),
+    ],
+)
+def test_a_level_in_junior_moves_one_rung_by_a_telling_result(level, met, won, after):
+    assert junior_revised(level and {"level": level}, met, won) == {"level": after}
 
 
 def test_a_child_beats_the_easiest_computer_at_junior_and_hardly_ever_with_the_whole_deck():

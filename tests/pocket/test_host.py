@@ -17,8 +17,8 @@ from spit.hosting.settings import DAY_MS, HostSettings
 from spit.pocket.host import Pocket
 from spit.protocol import CLOSE_FOR_GOOD
 from spit.table.storing import is_worth_coming_back_to
-from tests.server.test_upgrading import as_far_as
 from tests.support.clock import VirtualClock
+from tests.support.formats import as_far_as
 from tests.support.visitor import key_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -26,6 +26,7 @@ from tests.support.positions import a_race
         (b'{"opponent": "cat"}', "bad_option", "opponent"),
         (b'{"level": 11}', "bad_option", "level"),
         (b'{"level": true}', "bad_option", "level"),
+        (b'{"first_to": 2}', "bad_option", "between people"),
         (b'{"rules": {"trumps": 2}}', "bad_option", "trumps"),
         (b'{"rules": {"self": 2}}', "bad_option", "self"),
         (b'{"rules": {"piles": 6}}', "bad_option", "piles"),

@@ -11,18 +11,10 @@ import pytest
 from spit.match.match import RESUME_COUNTDOWN_MS
 from spit.storage.database import locate
 from tests.server.moments import play_on
+from tests.support.formats import as_far_as
 from tests.support.visitor import key_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-
-
-def as_far_as(known, given):
-    """`given`, without the fields that have been added since."""
-    if isinstance(known, dict) and isinstance(given, dict):
-        return {name: as_far_as(known[name], given[name]) for name in known}
-    if isinstance(known, list) and isinstance(given, list) and len(known) == len(given):
-        return list(map(as_far_as, known, given))
-    return given
 
 
 async def opened(start_server, folder, name, changes="", **settings):

@@ -114,6 +114,7 @@ def test_settings_from_local_storage_open_whole(files, blank, version):
     blank.sees("7. szint"), blank.sees("félbehagyott")
     kept = stored.keys() - {"version", "seats", "unfinished"}
     opened = blank.settings
+    stored["rules"] |= {"jokers": False, "ranks": 13}
     assert {name: opened[name] for name in kept} == {name: stored[name] for name in kept}
 
 

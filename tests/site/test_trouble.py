@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
 from tests.support.family import resign
+from tests.support.formats import as_far_as
 from tests.support.pocket import NO_LOCKS, WATCH_WORKER, PocketVisitor, go, in_worker
 from tests.support.pocket_store import FIXTURE, STORED_FILE, lay_out, stored_pages
 from tests.support.whole_words import spoilt_text
@@ -171,7 +172,7 @@ def test_the_first_stored_format_opens_with_its_players_games_and_unfinished_gam
     ada = arrive_with(arrive, files, STORED_FILE)
     ada.page.get_by_role("link", name="Back to your unfinished game").click()
     ada.sees("Paused")
-    assert PocketVisitor(ada.page).view.items() >= FIXTURE["view"].items()
+    assert as_far_as(FIXTURE["view"], PocketVisitor(ada.page).view) == FIXTURE["view"]
     ada.page.go_back()
     expect(history_of(ada)).to_have_count(FIXTURE["games"])
     ada.page.locator(".history li a").first.click()

@@ -21,8 +21,8 @@ from spit.records.replay import figures_of
 from spit.storage import dailies
 from spit.storage.database import locate
 from spit.storage.opening import open_database
-from tests.server.test_upgrading import as_far_as
 from tests.support.clock import NOON_MS
+from tests.support.formats import as_far_as
 from tests.support.games import DAY_MS, finished, id_of, renamed, resigned, store, tallies
 from tests.support.player_files import carry, figures, open_records, records_in, saved
 

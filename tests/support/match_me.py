@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from spit import Rules
 from spit.bots.named import Entrant
+from spit.match.junior import junior_revised
 from spit.match.rating import evidence_in, level_to_meet, opposition_of, revised
 from spit.records.record import Player
 from spit.simulate.game import Pairing, play
@@ -40,5 +41,8 @@ def match_me(game, player, seed, games, *, junior=False):
         level = level_to_meet(estimate)
         pairing = Pairing(rules, (player, Entrant("", level)), seed=seed, hurries=True, auto=junior)
         played = play(pairing, 2 * number)
-        estimate = estimate_after(played, estimate) or estimate
-        yield Met(level, played.record.result.winner == 0)
+        won = played.record.result.winner == 0
+        estimate = (
+            junior_revised(estimate, level, won) if junior else estimate_after(played, estimate) or estimate
+        )
+        yield Met(level, won)

@@ -30,6 +30,10 @@ const DEFAULTS = {
   /** The opponent whom each player has chosen at each game, under "GAME KEY" or "junior GAME KEY". 0 is Match me. Without one, the two above hold. */
   opponents: {} as Record<string, number>,
   auto: false,
+  /** The player's own house rules, as they were when a named way took their place. */
+  earlier: { rules: STANDARD_RULES as Rules, auto: false },
+  /** Whether a table for two people begins with a series. */
+  series: false,
   /** The name for each private key that this browser holds. */
   players: {} as Record<string, string>,
   /** The face for each key whose player has been asked for one. */

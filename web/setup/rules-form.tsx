@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { deckSize, isJunior } from "../model/cards";
+import { remember, settings } from "../settings/settings";
 import { dotted, t } from "../text/text";
 import { Choices, Field, Fold, Icon, NumberField, Select, Toggle, Warning } from "../ui";
 import { OPTION_VALUES } from "../wire/constants";
@@ -10,7 +11,7 @@ import type { Rules } from "../wire/types";
 import { describeRules } from "./house-rules";
 import { typicalMinutes } from "./lengths";
 import { WayPicture } from "./way-picture";
-import { extrasOf, optionsOf, type Setup, setupOf, WAYS_OF, type Way, wayOf, withGame } from "./ways";
+import { extrasOf, optionsOf, type Setup, setupOf, WAYS_OF, withGame } from "./ways";
 import "./rules-form.css";
 
 type FormProps = Setup & { onChange: (setup: Setup) => void };
@@ -35,6 +36,20 @@ export function GameChoice({ rules, auto, onChange }: FormProps) {
   );
 }
 
+export const SERIES_WINS = 2;
+
+type SeriesProps = { wins?: number; value: boolean; onChange: (isOn: boolean) => void };
+
+export function SeriesSwitch({ wins = SERIES_WINS, ...rest }: SeriesProps) {
+  return (
+    <Toggle
+      label={t("turns.series", { count: wins })}
+      help={t("turns.bestOf", { count: 2 * wins - 1 })}
+      {...rest}
+    />
+  );
+}
+
 /** The named ways to play, and the single options folded away below them. */
 export function HouseRules({ rules, auto, level, onChange }: FormProps & { level?: number | null }) {
   const { game } = rules;
@@ -44,9 +59,15 @@ export function HouseRules({ rules, auto, level, onChange }: FormProps & { level
   hasBeenOwn.current ||= isOwn;
   // A chosen way makes the fields anew, so that nothing half typed is left in them.
   const waysChosen = useSignal(0);
-  function choose(way: Way) {
+  const offered = new Map<string, Setup>(WAYS_OF[game].map((way) => [way, setupOf(game, way)]));
+  const earlier = withGame(settings.earlier, game);
+  if (extrasOf(earlier).length > 0) offered.set("earlier", earlier);
+  const chosen = [...offered].find(([, setup]) => describeRules(setup) === describeRules({ rules, auto }));
+  function choose(name: string) {
     waysChosen.value++;
-    onChange(setupOf(game, way));
+    // A parent who lends the phone for Junior must get their own rules back.
+    if (!chosen) remember({ earlier: { rules, auto } });
+    onChange(offered.get(name) ?? earlier);
   }
   const title = (
     <span>
@@ -58,21 +79,18 @@ export function HouseRules({ rules, auto, level, onChange }: FormProps & { level
     <div class="house-rules">
       <Choices
         label={t("options.title")}
-        choices={WAYS_OF[game].map((way) => {
-          const { rules } = setupOf(game, way);
-          return [
-            way,
-            <>
-              <WayPicture rules={rules} />
-              <span>
-                <b>{t(`way.${way}`)}</b>
-                <small>{t(`way.${way}.${game}`)}</small>
-                <small class="length">{lengthOf(rules, level)}</small>
-              </span>
-            </>,
-          ];
-        })}
-        value={(isOwn ? "" : wayOf(rules)) as Way}
+        choices={[...offered].map(([name, setup]) => [
+          name,
+          <>
+            <WayPicture rules={setup.rules} />
+            <span>
+              <b>{t(`way.${name}`)}</b>
+              <small>{name === "earlier" ? describeRules(setup) : t(`way.${name}.${game}`)}</small>
+              <small class="length">{lengthOf(setup.rules, level)}</small>
+            </span>
+          </>,
+        ])}
+        value={chosen?.[0] ?? ""}
         onChange={choose}
       />
       <Fold title={title} isOpen={hasBeenOwn.current}>

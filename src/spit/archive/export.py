@@ -27,7 +27,7 @@ _GAMES_A_PART = 20
 
 def owner_of(connection: Connection, player_id: str) -> protocol.Owner:
     summary = read_summaries(connection, [player_id]).get(player_id) or Summary()
-    # Junior's levels follow from the games alone, since no earlier release rated them in its own way.
+    # Junior's levels are left out, since they follow from the results alone.
     estimates = summary.estimates
     strengths = {
         game: protocol.Strength(**estimates[game])
@@ -56,8 +56,8 @@ class Notes:
 
     def _note(self, row: SeatRow) -> protocol.GameNote:
         if row.merit:
-            evidence = read_merit(row.merit).evidence
-            other, is_rated = evidence.opposition if evidence else None, evidence is not None
+            merit = read_merit(row.merit)
+            other, is_rated = merit.evidence.opposition if merit.evidence else None, merit.is_rated
         else:
             other, is_rated, was_rated = old_terms(row)
             is_rated = was_rated or (is_rated and not has_too_many_breaks(row.record))

@@ -6,7 +6,8 @@ from spit.archive.daily import as_counted
 from spit.archive.merit import merit_of
 from spit.archive.rivals import tally_games
 from spit.archive.summary import GameSummary, Summary, lock_summaries, write_summaries
-from spit.match.rating import ladder_of, opposition_of
+from spit.match.junior import ladder_of
+from spit.match.rating import opposition_of
 from spit.records.finished import Estimate, FinishedGame
 from spit.storage import Connection
 from spit.storage.bulk import as_json
@@ -54,7 +55,7 @@ def _count(game: FinishedGame, summaries: dict[str, Summary]) -> tuple[NewGame, 
         level = summary.add(counted, merit, before[seat])
         if not summary.is_named:
             summary.name = record.players[seat].name
-        after.append(summary.estimates[ladder] if merit.evidence and not counted.is_known_deal else None)
+        after.append(summary.estimates[ladder] if merit.is_rated and not counted.is_known_deal else None)
         trophies.append((game.players[seat], earlier, _trophies(totals)))
         shares.append(Share(level, as_json(merit)) if game.players[seat] else Share())
     return NewGame(game, shares), Rated(before, after, trophies)

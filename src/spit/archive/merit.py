@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from spit.bots.reflexes import HIGHEST_LEVEL, LOWEST_LEVEL
+from spit.match.junior import junior_level_met
 from spit.match.rating import Evidence, Opposition, evidence_in
 from spit.records.breaks import has_too_many_breaks
 from spit.records.figures import Figures
@@ -23,6 +24,12 @@ class Merit(Struct, frozen=True, array_like=True):
     """The level that it ticks."""
     feats: dict[str, float] = {}
     """What it offers for the player's bests, by the names of `protocol.Bests`."""
+    junior_met: float | None = None
+    """As from `junior_level_met`."""
+
+    @property
+    def is_rated(self) -> bool:
+        return bool(self.evidence or self.junior_met)
 
 
 read_merit = msgspec.json.Decoder(Merit).decode
@@ -52,6 +59,7 @@ def merit_of(
         _feats(record, figures, seat)
         if is_even and has_default_rules(record) and not record.players[seat].help
         else {},
+        junior_level_met(record, seat) if is_rated else None,
     )
 
 

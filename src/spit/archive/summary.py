@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, field
 
 from spit.archive.merit import Merit
+from spit.match.junior import junior_revised
 from spit.match.rating import revised
 from spit.protocol import moment
 from spit.records.finished import Estimate
@@ -81,12 +82,11 @@ class Summary(Struct):
             sign = -1 if name in _LESS_IS_BETTER else 1
             if name not in totals.bests or sign * value > sign * totals.bests[name][0]:
                 totals.bests[name] = (value, game.game_id)
-        if merit.evidence is None:
-            return None
-        if merit.evidence.is_junior:
-            totals.junior_estimate = revised(
-                totals.junior_estimate or at_table, merit.evidence, game.game, game.won
+        if merit.junior_met:
+            totals.junior_estimate = junior_revised(
+                totals.junior_estimate or at_table, merit.junior_met, game.won
             )
+        if merit.evidence is None:
             return None
         totals.estimate = revised(totals.estimate or at_table, merit.evidence, game.game, game.won)
         return float(totals.estimate["level"])

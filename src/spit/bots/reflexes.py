@@ -45,19 +45,17 @@ def junior_slowness(level: float) -> float:
     return float(_JUNIOR_SLOWNESS ** (1 - _height(level)))
 
 
-def level_of(mean_play_ms: float, is_junior: bool = False) -> float:
+def level_of(mean_play_ms: float) -> float:
     """The reverse of `play_ms`, which may lie beyond either end of the ladder."""
-    return _level_between(mean_play_ms, _SLOWEST_PLAY_MS, _FASTEST_PLAY_MS, is_junior)
+    return _level_between(mean_play_ms, _SLOWEST_PLAY_MS, _FASTEST_PLAY_MS)
 
 
-def level_of_slap(mean_slap_ms: float, is_junior: bool = False) -> float:
+def level_of_slap(mean_slap_ms: float) -> float:
     """The reverse of `slap_ms`, likewise."""
-    return _level_between(mean_slap_ms, _SLOWEST_SLAP_MS, _FASTEST_SLAP_MS, is_junior)
+    return _level_between(mean_slap_ms, _SLOWEST_SLAP_MS, _FASTEST_SLAP_MS)
 
 
-def _level_between(mean_ms: float, slowest_ms: float, fastest_ms: float, is_junior: bool) -> float:
-    if is_junior:
-        slowest_ms *= _JUNIOR_SLOWNESS
+def _level_between(mean_ms: float, slowest_ms: float, fastest_ms: float) -> float:
     height = math.log(mean_ms / slowest_ms, fastest_ms / slowest_ms)
     return LOWEST_LEVEL + height * (HIGHEST_LEVEL - LOWEST_LEVEL)
 

@@ -45,7 +45,7 @@ def outline(record: Record) -> Outline:
     return Outline(
         round(pace_ms * timer.plays / counted) if pace_ms and is_timed else None,
         [leads[len(leads) * stage // stages - 1] for stage in range(1, stages + 1)],
-        count_breaks(record.entries),
+        count_breaks(record.entries, record.rules),
     )
 
 

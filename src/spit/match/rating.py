@@ -6,8 +6,6 @@ A player reads their rating as an opponent, so a result against that opponent al
 """
 
 import math
-from collections.abc import Mapping
-from typing import Any
 
 from msgspec import Struct
 
@@ -61,15 +59,6 @@ class Evidence(Struct, frozen=True, array_like=True):
     slaps: list[Slap]
     step: int | None = None
     """As from `step_after`."""
-    is_junior: bool = False
-
-
-def ladder_of(rules: Mapping[str, Any]) -> str:
-    """The name under which a player's estimate for these rules is kept.
-
-    Junior has its own, since its computer is slower, and a child often plays as one of the adults.
-    """
-    return f"junior {rules['game']}" if is_junior(rules) else str(rules["game"])
 
 
 def opposition_of(estimate: Estimate | None) -> Opposition | None:
@@ -79,19 +68,17 @@ def opposition_of(estimate: Estimate | None) -> Opposition | None:
 def evidence_in(record: Record, figures: Figures, seat: int, other: Opposition | None) -> Evidence | None:
     """None if the game does not move this seat's estimate. `other` is for a person who has an estimate."""
     player, level, is_even = record.players[seat], record.players[1 - seat].level, not has_handicap(record)
-    junior = is_junior(record.rules)
-    pace = _pace(figures.players[seat], junior)
+    pace = _pace(figures.players[seat])
     if any(one.bot for one in record.players) or player.level is not None or player.gap_ms or pace is None:
         return None
-    if level is None and not (
-        is_even and has_default_rules(record) and not any(one.help for one in record.players)
-    ):
+    is_plain = is_even and has_default_rules(record) and not any(one.help for one in record.players)
+    if is_junior(record.rules) or (level is None and not is_plain):
         return None
-    seen = level or _pace(figures.players[1 - seat], junior)
+    seen = level or _pace(figures.players[1 - seat])
     opposition = other if other and not level else Opposition(seen) if seen is not None else None
     margin = figures.players[seat].margin if is_even else None
     slaps, step = slaps_in(record, seat), step_after(record, figures, seat)
-    return Evidence(pace, opposition, margin, record.rules["slap"], slaps, step, junior)
+    return Evidence(pace, opposition, margin, record.rules["slap"], slaps, step)
 
 
 def step_after(record: Record, figures: Figures, seat: int) -> int | None:
@@ -114,7 +101,7 @@ def level_to_meet(estimate: Estimate | None) -> float:
 
 def revised(known: Estimate | None, evidence: Evidence, game: str, won: bool) -> Estimate:
     """A player's estimate after a game."""
-    estimate = _with_slaps(_with_pace(known, evidence.pace), evidence)
+    estimate = _with_slaps(_with_pace(known, evidence.pace), evidence.slaps)
     if (other := evidence.opposition) and evidence.margin is not None:
         slap_lead = _slap_bonus(estimate) - other.slap_bonus
         lead = _strength(estimate) - other.level - (0 if evidence.has_slap else slap_lead)
@@ -135,13 +122,11 @@ def revised(known: Estimate | None, evidence: Evidence, game: str, won: bool) ->
     return estimate | {"level": round(last + _within(wanted - last, LONGEST_STEP), 1)}
 
 
-def _pace(player: PlayerFigures, junior: bool) -> float | None:
+def _pace(player: PlayerFigures) -> float | None:
     if not player.reaction_ms or player.plays < _FEWEST_PLAYS:
         return None
     # The pace is kept near the ladder, so that one distracted game does not weigh on the next ten.
-    return min(
-        max(level_of(player.reaction_ms / _REACTION_SHARE, junior), LOWEST_LEVEL - 1), HIGHEST_LEVEL + 2
-    )
+    return min(max(level_of(player.reaction_ms / _REACTION_SHARE), LOWEST_LEVEL - 1), HIGHEST_LEVEL + 2)
 
 
 def _with_pace(known: Estimate | None, pace: float) -> Estimate:
@@ -151,9 +136,9 @@ def _with_pace(known: Estimate | None, pace: float) -> Estimate:
     return known | {"pace": round(pace, 2), "games": games}
 
 
-def _with_slaps(known: Estimate, evidence: Evidence) -> Estimate:
+def _with_slaps(known: Estimate, races: list[Slap]) -> Estimate:
     expected = known["slap" if "slap" in known else "pace"]
-    level, slaps = slap_level_after(evidence.slaps, expected, known.get("slaps", 0), evidence.is_junior)
+    level, slaps = slap_level_after(races, expected, known.get("slaps", 0))
     if not slaps:
         return known
     # Until the slap has been measured, the edge stands in for it. It must not count twice.

@@ -20,10 +20,10 @@ Slap = tuple[bool, int]
 """Whether the player won it, and how long after the round's last move it was won."""
 
 
-def slap_level_after(races: Iterable[Slap], level: float, slaps: int, is_junior: bool) -> tuple[float, int]:
+def slap_level_after(races: Iterable[Slap], level: float, slaps: int) -> tuple[float, int]:
     """Take in a game's slaps. `level` was learnt from `slaps` earlier ones; both are returned anew."""
     for is_won, took_ms in races:
-        off = level_of_slap(max(took_ms, 1) / _TYPICAL_SHARE, is_junior) - level
+        off = level_of_slap(max(took_ms, 1) / _TYPICAL_SHARE) - level
         off = min(max(off, -_FURTHEST_OFF), _FURTHEST_OFF)
         if not is_won:
             # All that a lost slap tells is that the player's own was slower. Take the mean of all such.

@@ -19,6 +19,8 @@ class NewTable(Struct, forbid_unknown_fields=True):
     level: Annotated[int, Meta(ge=1, le=10)] | None = None
     """Left out, it is Match me: the computer follows the seated player's rating."""
     auto: bool = False
+    first_to: Literal[2, 3, 5] | None = None
+    """Between people: the table begins with a series to this many wins."""
     tutorial: bool = False
     challenge: str | None = None
     """A challenge's id. It brings its own cards, rules and computer, so it goes with no other field."""

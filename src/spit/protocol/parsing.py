@@ -137,6 +137,8 @@ def parse_new_table(body: bytes) -> protocol.NewTable:
         raise Problem("bad_request", f"the body does not describe a table: {error}") from None
     if wish.tutorial and wish.opponent != "computer":
         raise Problem("bad_option", "a tutorial's opponent must be the computer")
+    if wish.first_to and wish.opponent == "computer":
+        raise Problem("bad_option", "first_to is for games between people")
     if wish.challenge is not None and wish != protocol.NewTable(challenge=wish.challenge):
         raise Problem("bad_option", "a challenge brings its own rules and opponent, and takes no other field")
     if wish.daily is not None and wish != protocol.NewTable(daily=wish.daily, auto=wish.auto):

@@ -10,7 +10,8 @@ from spit.records.record import Record
 
 Estimate = dict[str, Any]
 """A player's strength: `level`, and behind it `pace` and `edge`, both in levels, and the `games` counted.
-In Spit it also has the level of their `slap`, from the first of the `slaps` counted."""
+In Spit it also has the level of their `slap`, from the first of the `slaps` counted.
+In Junior it has only `level`."""
 Estimates = Sequence[Estimate | None]
 """By seat."""
 

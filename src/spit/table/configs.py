@@ -37,6 +37,8 @@ class TableConfig(Struct, omit_defaults=True):
     challenge: Challenge | None = None
     daily: date | None = None
     """The day whose deal is played here."""
+    first_to: Literal[2, 3, 5] | None = None
+    """The series with which the table begins."""
 
 
 def config_for(body: NewTable, wall_ms: int) -> TableConfig:
@@ -47,7 +49,7 @@ def config_for(body: NewTable, wall_ms: int) -> TableConfig:
             )
         return TableConfig("computer", {"game": "speed"}, auto=body.auto, daily=body.daily)
     if not body.tutorial:
-        return TableConfig(body.opponent, body.rules, body.level, body.auto)
+        return TableConfig(body.opponent, body.rules, body.level, body.auto, first_to=body.first_to)
     game = Rules(**body.rules).game
     lesson = next(name for name in LESSON_NAMES if name.startswith(game))
     return TableConfig("computer", body.rules, LOWEST_LEVEL, lesson=lesson)

@@ -45,7 +45,9 @@ def describe(parts: Parts, code: str | None, now: Moment) -> protocol.Table:
         challenge=config.challenge.id if config.challenge else None,
         lesson=config.lesson,
         daily=config.daily,
-        breaks=count_breaks(play.match.log.entries) if mode.has_computer and not mode.has_lessons else 0,
+        breaks=count_breaks(play.match.log.entries, deal.terms.rules)
+        if mode.has_computer and not mode.has_lessons
+        else 0,
         phase=phase,
         allows=list(mode.allows),
         members=[

@@ -115,6 +115,8 @@ class Table:
         for seat, member in enumerate(members):
             game.seats.place(seat, member.id)
         state = TableState(people=PeopleState({one.id: one for one in members}, ownership), game=game)
+        if config.first_to:
+            state.turns.choose_format(protocol.SetFormat("first_to", config.first_to))
         return cls(state, Log(), Dealer(seed=seed, position=position), services, now)
 
     @classmethod

@@ -13,7 +13,7 @@ import { changedRules, rulesToSend } from "../../setup/house-rules";
 import { levelToAskFor, levelToMeet, ratingFor } from "../../setup/opponent";
 import { PlayerSwitch, ROLES, showPlayerChoice, useChosenPlayer } from "../../setup/player-choice";
 import { stopSeeking } from "../../setup/quick-match";
-import { GameChoice } from "../../setup/rules-form";
+import { GameChoice, SERIES_WINS } from "../../setup/rules-form";
 import { openTable } from "../../setup/tables";
 import { t } from "../../text/text";
 import {
@@ -54,7 +54,13 @@ export function Home() {
   const profile = useAnswer(() => ask<Profile>("/api/me", { key: player }), [player]).answer;
   const Notes = useContext(HomeNotes);
   const level = levelToMeet(rules, ratingFor(rules, profile));
-  const facing = { level: opponent === "computer" ? level : null, isShared: opponent === "here" };
+  const offersSeries = opponent === "friend" || opponent === "here";
+  const facing = {
+    level: opponent === "computer" ? level : null,
+    isShared: opponent === "here",
+    offersSeries,
+  };
+  const first_to = offersSeries && settings.series ? SERIES_WINS : undefined;
   useLifetime(stopSeeking);
 
   function play() {
@@ -65,7 +71,7 @@ export function Home() {
     }
     if (opponent === "friend" && !answerName(player)) return;
     const fixed = opponent === "computer" ? levelToAskFor(rules) : undefined;
-    return openTable({ ...setup, opponent, rules: rulesToSend(rules), level: fixed });
+    return openTable({ ...setup, opponent, rules: rulesToSend(rules), level: fixed, first_to });
   }
   return (
     <main class="home">
@@ -112,7 +118,9 @@ export function Home() {
           data-action="play"
           onClick={play}
         />
-        {opponent !== "stranger" && changedRules(setup).length > 0 && <HouseRulesButton {...facing} />}
+        {opponent !== "stranger" && (first_to || changedRules(setup).length > 0) && (
+          <HouseRulesButton {...facing} />
+        )}
       </div>
       <Unfinished player={player} />
       <Row>

@@ -4,17 +4,17 @@ import { host } from "../../host/host";
 import { remember, settings } from "../../settings/settings";
 import type { Setup } from "../../setup/house-rules";
 import { LearnButton, RulesSheet } from "../../setup/rules";
-import { HouseRules, summaryOf } from "../../setup/rules-form";
+import { HouseRules, SERIES_WINS, SeriesSwitch, summaryOf } from "../../setup/rules-form";
 import { showSettings } from "../../setup/settings";
 import { WayPicture } from "../../setup/way-picture";
-import { t } from "../../text/text";
+import { dotted, t } from "../../text/text";
 import { Button, closeDialog, Link, openDialog, Sheet } from "../../ui";
 import { OPTION_VALUES } from "../../wire/constants";
 import { CodeButton } from "./code";
 import "./menu.css";
 
-/** The computer's level, if it is the opponent; and whether two will play on this device. */
-type Facing = { level: number | null; isShared: boolean };
+/** The computer's level, if it is the opponent; whether two will play on this device; and whether they may play a series. */
+type Facing = { level: number | null; isShared: boolean; offersSeries: boolean };
 
 /** What the settings have chosen, as far as this version knows it. */
 export function chosenSetup(): Setup {
@@ -48,16 +48,22 @@ export function HouseRulesButton(facing: Facing) {
       <WayPicture {...setup} />
       <span>
         {t("options.title")}
-        <small>{summaryOf(setup, facing.level)}</small>
+        <small>
+          {dotted(
+            summaryOf(setup, facing.level),
+            facing.offersSeries && settings.series && t("turns.series", { count: SERIES_WINS }),
+          )}
+        </small>
       </span>
     </Button>
   );
 }
 
-function HouseRulesSheet({ level }: Facing) {
+function HouseRulesSheet({ level, offersSeries }: Facing) {
   const setup = chosenSetup();
   return (
     <Sheet title={t("options.title")} look="stack">
+      {offersSeries && <SeriesSwitch value={settings.series} onChange={(series) => remember({ series })} />}
       <HouseRules {...setup} level={level} onChange={remember} />
       <div class="stack in-reach">
         <Button label={t("options.done")} icon="tick" look="primary" onClick={closeDialog} />

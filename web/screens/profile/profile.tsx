@@ -118,6 +118,7 @@ function AtOneGame({
     return best ? [[t(`best.${name}`), <Link to={`/g/${best.game}#review`}>{text(best.value)}</Link>]] : [];
   });
   const level = rating ?? junior_rating;
+  const inJunior = junior_rating && t("profile.par.junior", { name: opponentName(junior_rating) });
   return (
     <Section title={title}>
       <div class="rating">
@@ -125,10 +126,11 @@ function AtOneGame({
         <p>
           {!level && <b>{t("profile.unrated")}</b>}
           {rating && <b>{t("profile.par", { name: opponentName(rating) })}</b>}
-          {junior_rating && <b>{t("profile.par.junior", { name: opponentName(junior_rating) })}</b>}
+          {!rating && inJunior && <b>{inJunior}</b>}
           {t("profile.record", { count: games, wins })}
         </p>
       </div>
+      {rating && inJunior && <p class="remarks">{inJunior}</p>}
       {ratings.length > 1 && (
         <>
           <h3>{t("profile.ratings")}</h3>

@@ -8,26 +8,14 @@ import { settings } from "../../settings/settings";
 import { rulesToSend, type Setup } from "../../setup/house-rules";
 import { levelToAskFor } from "../../setup/opponent";
 import { showPlayerChoice } from "../../setup/player-choice";
-import { checkHouseRules, GameChoice, HouseRules } from "../../setup/rules-form";
+import { checkHouseRules, GameChoice, HouseRules, SERIES_WINS, SeriesSwitch } from "../../setup/rules-form";
 import { openTable } from "../../setup/tables";
 import { t } from "../../text/text";
-import {
-  Button,
-  closeDialog,
-  Field,
-  Name,
-  openDialog,
-  Select,
-  Sheet,
-  Toggle,
-  toast,
-  useLifetime,
-} from "../../ui";
+import { Button, closeDialog, Field, Name, openDialog, Select, Sheet, toast, useLifetime } from "../../ui";
 import type { AtTable, ButtonProps, Props } from "./at-table";
 import { askBeforeRestart } from "./family/turns";
 import "./changes.css";
 
-const SERIES_WINS = 2;
 const HEAD_STARTS = { 2: "nudge", 4: "boost", 7: "lead", 10: "rocket" };
 const GAPS_MS = { 700: "stroll", 1400: "tortoise", 2500: "snail" };
 
@@ -66,7 +54,6 @@ function ChangeGame({ at }: Props) {
   const form = { ...setup.value, onChange: (changed: Setup) => (setup.value = changed) };
   const { table, view } = at.model;
   const isSeries = table.format === "first_to";
-  const wins = table.contest?.wins_needed ?? SERIES_WINS;
   const offersSeries = at.model.offers("turns") && table.format !== "round_robin" && hasSayInTurns(at.model);
   // Null until it is touched, so that a series which the other player has just begun is left alone.
   const wantsSeries = useSignal<boolean | null>(null);
@@ -92,9 +79,8 @@ function ChangeGame({ at }: Props) {
     <Sheet title={t("terms.game")} look="stack">
       <GameChoice {...form} />
       {offersSeries && (
-        <Toggle
-          label={t("turns.series", { count: wins })}
-          help={t("turns.bestOf", { count: 2 * wins - 1 })}
+        <SeriesSwitch
+          wins={table.contest?.wins_needed ?? undefined}
           value={wantsSeries.value ?? isSeries}
           onChange={(wanted) => (wantsSeries.value = wanted)}
         />

@@ -47,7 +47,9 @@ export function preparePlay(at: AtTable, lifetime: AbortSignal) {
     watch(() => board.cover(isCovered.value), lifetime);
     board.draw(model.view, model.table.phase === "setup" ? [{ type: "deal", round: 1 }] : []);
     watch(() => board.showKeys(keyLabels(model.seats, game)), lifetime);
-    watch(() => board.point(hintsOf(nudges).flatMap(({ from, to }) => (to ? { from, to } : []))), lifetime);
+    // In Junior an arrow would cross the wanted numbers, and the card's own.
+    if (!isJunior(rules))
+      watch(() => board.point(hintsOf(nudges).flatMap(({ from, to }) => (to ? { from, to } : []))), lifetime);
     watch(() => board.highlight(highlights(model, [...inputs.values()], nudges)), lifetime);
     listenToPointers(board, inputs, lifetime);
     listenToKeys(inputs, (seat) => isCovered.value || announcer.readOut(seat), lifetime);

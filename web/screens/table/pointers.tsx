@@ -68,7 +68,7 @@ function Wanted({ play: { at, teacher, isJunior }, pile, isFar }: Side & { pile:
     >
       <span translate={false}>
         {labels.split(" ").map((label) => (
-          <b key={label}>{label}</b>
+          <b key={label}>{model.seats.length === 2 && "69".includes(label) ? <u>{label}</u> : label}</b>
         ))}
       </span>
     </Zone>

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from spit import protocol
+from spit.match.junior import ladder_of
 from spit.match.lessons import LESSON_NAMES
-from spit.match.rating import ladder_of, level_to_meet, step_after
+from spit.match.rating import level_to_meet, step_after
 from spit.protocol import Problem
 from spit.records.breaks import has_too_many_breaks
 from spit.records.finished import Estimate, FinishedGame

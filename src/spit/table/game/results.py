@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from spit import protocol
+from spit.match.junior import ladder_of
 from spit.match.match import Match
-from spit.match.rating import ladder_of
 from spit.records import record
 from spit.records.finished import FinishedGame
 from spit.rules.options import OPTIONS_OF, Rules
