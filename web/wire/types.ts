@@ -450,6 +450,7 @@ export interface NewTable {
   rules?: Partial<Rules>;
   level?: number | null;
   auto?: boolean;
+  first_to?: 2 | 3 | 5 | null;
   tutorial?: boolean;
   challenge?: string | null;
   daily?: string | null;
