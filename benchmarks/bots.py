@@ -41,8 +41,8 @@ def share_of(game: str, first: str, second: str, games: int) -> float:
     return sum_up(list(play_series(pairing, games))).shares[0]
 
 
-def settled(game: str, player, seed: int):
-    return list(match_me(game, player, seed, games=GAMES_EACH))[SETTLING_GAMES:]
+def settled(game: str, player, seed: int, junior: bool):
+    return list(match_me(game, player, seed, games=GAMES_EACH, junior=junior))[SETTLING_GAMES:]
 
 
 def strategies() -> None:
@@ -70,8 +70,10 @@ def jokers() -> None:
             misses.append(title)
 
 
-def report_matching(game: str, title: str, players: list, newcomers: int, least: float = 0.4) -> None:
-    runs = [settled(game, player, seed) for player in players for seed in range(newcomers)]
+def report_matching(
+    game: str, title: str, players: list, newcomers: int, least: float = 0.4, junior: bool = False
+) -> None:
+    runs = [settled(game, player, seed, junior) for player in players for seed in range(newcomers)]
     games = [met for run in runs for met in run]
     levels = (
         fmean(met.level for run in runs[at : at + newcomers] for met in run)

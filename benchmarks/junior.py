@@ -1,14 +1,13 @@
 """Whether a child can beat the computer at Junior: `python -m benchmarks.junior`."""
 
 import sys
-from statistics import fmean
 
-from benchmarks.bots import GAMES_EACH, SETTLING_GAMES, misses, report
+from benchmarks.bots import GAMES_EACH, SETTLING_GAMES, misses, report, report_matching
 from spit import Rules
 from spit.bots.named import entrant
 from spit.simulate.game import Pairing
 from spit.simulate.series import play_series, sum_up
-from tests.support.match_me import JUNIOR, match_me
+from tests.support.match_me import JUNIOR
 from tests.support.people import Child
 
 CHILDREN = {
@@ -19,16 +18,13 @@ GAMES = {"speed": 1000, "spit": 300}
 
 
 def measure(game: str, child: Child) -> None:
-    title = f"{game.title()}, {child.play_ms / 1000:g} s a play"
+    title = f"{child.play_ms / 1000:g} s a play"
     title += f" and {child.slap_ms / 1000:g} s a slap" if game == "spit" else ""
     pairing = Pairing(Rules(game=game, **JUNIOR), (child, entrant("1")), seed=1, hurries=True, auto=True)
     share = sum_up(list(play_series(pairing, GAMES[game], jobs=1))).shares[0]
-    report(f"{title}, against level 1", share, 0.4, remark=f" of {GAMES[game]} games")
-    newcomers = range(GAMES[game] // (GAMES_EACH - SETTLING_GAMES))
-    runs = [list(match_me(game, child, seed, GAMES_EACH, junior=True)) for seed in newcomers]
-    games = [met for run in runs for met in run[SETTLING_GAMES:]]
-    remark = f" of {len(games)} games, at level {fmean(met.level for met in games):.1f}"
-    report(f"{title}, against Match me", fmean(met.won for met in games), 0.4, 0.6, remark)
+    report(f"{game.title()}, {title} against level 1", share, 0.4, remark=f" of {GAMES[game]} games")
+    newcomers = GAMES[game] // (GAMES_EACH - SETTLING_GAMES)
+    report_matching(game, title, [child], newcomers, junior=True)
 
 
 def main() -> None:

@@ -10,10 +10,10 @@ from tests.support.axe import assert_accessible
 from tests.support.editions import both_editions
 from tests.support.friend import Friend
 from tests.support.games import finished
+from tests.support.match_me import JUNIOR
 from tests.support.positions import speed_position
 from tests.support.visitor import PHONE, SMALL_PHONE, play_until
 
-JUNIOR = {"ranks": 10, "wrap": False, "side_cards": 5}
 WILD = speed_position(
     centre=["5S", "KH"],
     hands=["XR 6C 9D 9C XB", "2D 2C"],

@@ -1,17 +1,15 @@
 """What the archive's pages say of results and names, the ZIP file, and a player's move to another device."""
 
-import dataclasses
 import json
 import re
 import zipfile
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
-from tests.support.games import finished, renamed, resigned
+from tests.support.games import finished, renamed, resigned, with_help
 from tests.support.visitor import PHONE, SMALL_PHONE, key_of
 
 RECORD = Path(__file__).parents[1] / "fixtures/record-v1-speed.json"
@@ -45,9 +43,7 @@ def test_each_list_and_the_review_say_how_a_game_ended_and_by_which_rules(server
 
 def test_the_history_and_a_challenge_name_the_way_and_the_history_names_help(server, visit):
     game = finished(1, ranks=10, wrap=False, side_cards=5, auto=True, challenge=f"{1:024x}", bot_seed=7)
-    child, computer = game.record.players
-    record = replace(game.record, players=(replace(child, help=True), computer))
-    server.store(dataclasses.replace(game, record=record))
+    server.store(with_help(game))
     ada = visit(f"{server.url}/players", name="Ada")
     expect(ada.page.locator(".history li")).to_contain_text("Speed · Junior · Help")
     ada.page.goto(f"{server.url}/c/{game.id}")

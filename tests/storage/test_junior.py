@@ -6,16 +6,11 @@ from msgspec.structs import replace
 
 from spit.archive.identity import identity_of
 from spit.archive.players import history, profile
-from tests.support.games import finished, id_of, store
+from tests.support.games import finished, id_of, store, with_help
 from tests.support.match_me import JUNIOR
 from tests.support.player_files import carry, figures
 
 ADA, BEN = id_of("Ada"), id_of("Ben")
-
-
-def with_help(game):
-    first, second = game.record.players
-    return dataclasses.replace(game, record=replace(game.record, players=(replace(first, help=True), second)))
 
 
 def test_junior_leaves_an_adults_level_alone_against_a_child_and_against_the_computer(database, query):

@@ -60,6 +60,11 @@ def renamed(game, name):
     return dataclasses.replace(game, record=replace(game.record, players=players))
 
 
+def with_help(game):
+    first, second = game.record.players
+    return dataclasses.replace(game, record=replace(game.record, players=(replace(first, help=True), second)))
+
+
 def resigned(game):
     """The game as if seat 0 had given up after its first few moves."""
     entries = game.record.entries[:10]

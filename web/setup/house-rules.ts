@@ -5,8 +5,6 @@ import { STANDARD_RULES } from "../wire/constants";
 import type { Rules } from "../wire/types";
 import { extrasOf, type Setup, wayOf } from "./ways";
 
-export type { Setup };
-
 /** Empty for the standard way. */
 export function wayName(rules: Rules) {
   const way = wayOf(rules);

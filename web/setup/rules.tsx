@@ -6,8 +6,9 @@ import { keyFor, keyLabel } from "../settings/keys";
 import { dotted, t } from "../text/text";
 import { Cards, type Parent, Sheet, WaitingButton } from "../ui";
 import type { Rules } from "../wire/types";
-import { changedRules, type Setup } from "./house-rules";
+import { changedRules } from "./house-rules";
 import { openTable } from "./tables";
+import type { Setup } from "./ways";
 import "./keys.css";
 
 const TOPICS = {

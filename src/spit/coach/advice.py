@@ -85,8 +85,7 @@ class _Runs:
     """The longest runs that the cards in sight allow after a play."""
 
     def __init__(self, view: View, seat: int) -> None:
-        rules = view["rules"]
-        self._fitting = fitting(rules)
+        self._fitting = fitting(view["rules"])
         self._centre = view["centre"]
         self._own, self._theirs = (
             [place.face for place in places_of(view, whose)] for whose in (seat, 1 - seat)

@@ -95,9 +95,12 @@ def options_of(rules: Rules) -> Options:
     return cast(Options, vars(rules).copy())
 
 
+_STANDARD = options_of(Rules())
+
+
 def with_defaults(options: Mapping[str, Any]) -> dict[str, Any]:
     """Stored rules with every option, since they lack those that have been added later."""
-    return {field.name: field.default for field in fields(Rules)} | dict(options)
+    return {**_STANDARD, **options}
 
 
 def is_junior(options: Mapping[str, Any]) -> bool:

@@ -16,7 +16,7 @@ _SLOTS = {None: Place(None, 0, 0), HIDDEN: Place(None, 0, 1)} | {
 }
 
 
-def even_stock(rules: Rules) -> int:
+def _even_stock(rules: Rules) -> int:
     """With no head start. Each player has half of the deck, less a side pile and the first flip's card."""
     return len(deck_for(rules)) // 2 - rules.side_cards - 1 - HAND_SIZE
 
@@ -25,11 +25,11 @@ def dealt_head_start(rules: Rules) -> int:
     """In Speed it is at most a whole stock, so that both begin with a full hand."""
     if rules.game != "speed" or not rules.head_start:
         return rules.head_start
-    return max(-even_stock(rules), min(rules.head_start, even_stock(rules)))
+    return max(-_even_stock(rules), min(rules.head_start, _even_stock(rules)))
 
 
 def _stock_sizes(rules: Rules) -> tuple[int, int]:
-    even, head_start = even_stock(rules), dealt_head_start(rules)
+    even, head_start = _even_stock(rules), dealt_head_start(rules)
     return even - head_start, even + head_start
 
 

@@ -6,11 +6,11 @@ import { ApiError } from "../../host/api";
 import { levelText } from "../../model/ladder";
 import { playerName } from "../../model/names";
 import { termsOf } from "../../setup/house-rules";
+import { inFull } from "../../setup/ways";
 import { day } from "../../text/figures";
 import { dotted, t, withoutDirections } from "../../text/text";
 import { Button, focusOnArrival, go, historyNote, Name, noteInHistory, route, WaitingButton } from "../../ui";
 import { Page, Section } from "../../ui/page";
-import { STANDARD_RULES } from "../../wire/constants";
 import type { Replay } from "../../wire/types";
 import { askForReplay, ReplayScreen } from "../replay/replay";
 import { FilePicker } from "./file-picker";
@@ -137,7 +137,7 @@ async function describe(record: RecordFile): Promise<Listed> {
     const level = players[1].level ?? players[0].level;
     const details = dotted(
       ...termsOf({
-        rules: { ...STANDARD_RULES, ...rules },
+        rules: inFull(rules),
         auto,
         handicap: players[0].gap_ms || players[1].gap_ms,
       }),

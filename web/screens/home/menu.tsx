@@ -2,11 +2,11 @@
 
 import { host } from "../../host/host";
 import { remember, settings } from "../../settings/settings";
-import type { Setup } from "../../setup/house-rules";
 import { LearnButton, RulesSheet } from "../../setup/rules";
 import { HouseRules, SERIES_WINS, SeriesSwitch, summaryOf } from "../../setup/rules-form";
 import { showSettings } from "../../setup/settings";
 import { WayPicture } from "../../setup/way-picture";
+import type { Setup } from "../../setup/ways";
 import { dotted, t } from "../../text/text";
 import { Button, closeDialog, Link, openDialog, Sheet } from "../../ui";
 import { OPTION_VALUES } from "../../wire/constants";

@@ -7,9 +7,9 @@ import { Timer } from "../../platform/lifetime";
 import { levelToAskFor } from "../../setup/opponent";
 import { LearnButton } from "../../setup/rules";
 import { openTable } from "../../setup/tables";
+import { inFull } from "../../setup/ways";
 import { t } from "../../text/text";
 import { Row, useLifetime, WaitingButton, Zone } from "../../ui";
-import { STANDARD_RULES } from "../../wire/constants";
 import type { GameEvent, Rules } from "../../wire/types";
 import type { Props } from "./at-table";
 import "./coach.css";
@@ -97,7 +97,7 @@ export function Coach({ at: { model, send }, game }: Props & { game: Rules["game
               onClick={() =>
                 openTable({
                   opponent: "computer",
-                  level: levelToAskFor({ ...STANDARD_RULES, game }),
+                  level: levelToAskFor(inFull({ game })),
                   rules: { game },
                 })
               }

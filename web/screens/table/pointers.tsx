@@ -11,6 +11,8 @@ import "./pointers.css";
 const FINGER =
   "M8.6 14V3.8a1.9 1.9 0 0 1 3.8 0V9.5l5.4 1.1q2.7.7 2.3 3.3l-.8 4.6q-.7 3.5-4 3.5h-3.6q-1.9 0-3-1.5L4.3 14.7c-1.2-1.8 1-3.4 2.5-2z";
 
+const EVERY_NUMBER = "1 2 3 4 5 6 7 8 9 10";
+
 type Side = { play: Play; isFar: boolean };
 
 export function Pointers({ play }: { play: Play }) {
@@ -57,7 +59,7 @@ function Wanted({ play: { at, teacher, isJunior }, pile, isFar }: Side & { pile:
     if (!top) return "";
     const labels = ranksOn(top, rules).map((rank) => rankLabel(rank, rules));
     // A joker takes any card, which a child sees from its wanting every number.
-    return labels.join(" ") || (isJunior ? "1 2 3 4 5 6 7 8 9 10" : "");
+    return labels.join(" ") || (isJunior ? EVERY_NUMBER : "");
   }).value;
   return labels ? (
     <Zone
@@ -66,7 +68,7 @@ function Wanted({ play: { at, teacher, isJunior }, pile, isFar }: Side & { pile:
       isFar={isFar}
       aria-hidden="true"
     >
-      <span translate={false}>
+      <span class={labels === EVERY_NUMBER ? "every" : ""} translate={false}>
         {labels.split(" ").map((label) => (
           <b key={label}>{model.seats.length === 2 && "69".includes(label) ? <u>{label}</u> : label}</b>
         ))}

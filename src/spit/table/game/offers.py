@@ -1,6 +1,7 @@
 """The handicap that two people are offered after a lopsided game. docs/variants.md has its figures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from spit.protocol import LONGEST_GAP_MS, MOST_HEAD_START, Offer
 from spit.records.entries import BEATEN, Entry
 from spit.rules.engine import Engine
 from spit.rules.moves import SLAPS, Move
-from spit.rules.speed import even_stock
+from spit.rules.speed import dealt_head_start
 
 
 class _Tuning(NamedTuple):
@@ -45,11 +46,7 @@ def offer_after(engine: Engine, entries: Sequence[Entry], gaps_ms: Sequence[int]
         cards[winner] //= 2
     else:
         wanted = cards[loser] + round(margin * tuning.cards_for_a_whitewash)
-        most = (
-            min(MOST_HEAD_START, even_stock(engine.rules))
-            if engine.rules.game == "speed"
-            else MOST_HEAD_START
-        )
+        most = dealt_head_start(replace(engine.rules, head_start=MOST_HEAD_START))
         cards[loser] = min(wanted, most)
         if wanted > most:
             share = tuning.least_share_of_pace + (1 - tuning.least_share_of_pace) * max(by_play, 0)
