@@ -17,7 +17,7 @@ async def server(start_server):
 
 
 def using(key):
-    return {"headers": {"Authorization": f"Bearer {key}"}}
+    return {"headers": {"Spit-Key": key}}
 
 
 async def family(server, **join):
@@ -151,7 +151,5 @@ async def test_a_player_sees_a_device_that_was_let_in_and_shuts_it_out(
     assert (await server.join(table, player=key_of("Ben"))).id == ben.id
 
 
-async def test_a_header_that_is_no_key_does_not_keep_a_table_from_being_made_or_owned(server):
-    status, link = await server.ask("POST", "/api/tables", json={}, headers={"Authorization": "Bearer a.b"})
-    ada = await server.join(link["id"], player=key_of("Ada"))
-    assert (status, ada.table["owner"]) == (201, ada.id)
+async def test_a_malformed_key_makes_no_table(server):
+    assert await server.refusal("POST", "/api/tables", json={}, **using("a.b")) == (401, "bad_key")

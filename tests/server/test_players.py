@@ -19,7 +19,7 @@ RECORD = (Path(__file__).parents[1] / "fixtures/record-v1-spit.json").read_bytes
 
 
 def as_player(name):
-    return {"headers": {"Authorization": f"Bearer {key_of(name)}"}}
+    return {"headers": {"Spit-Key": key_of(name)}}
 
 
 async def own(server, name, path=""):

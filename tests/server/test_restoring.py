@@ -203,7 +203,7 @@ async def test_a_player_who_is_deleted_on_another_server_leaves_the_table_and_th
     table = here.table(opponent="friend")
     ada, ben = [await here.join(table, name, player=key_of(name)) for name in ("Ada", "Ben")]
     await call_and_flip(here, ada, ben)
-    await there.http.delete(f"{there.url}/api/me", headers={"Authorization": f"Bearer {key_of('Ben')}"})
+    await there.http.delete(f"{there.url}/api/me", headers={"Spit-Key": key_of("Ben")})
     await ben.say("resign", seat=1)
     _, record = await here.ask("GET", f"/t/{table}/record")
     assert (ada.table["result"]["saved"], ada.players("name")) == (True, ["Ada", None])

@@ -27,7 +27,7 @@ async def opened(start_server, folder, name, changes="", **settings):
 
 async def check_answers(server, key, answers):
     for path, answer in answers.items():
-        _, given = await server.ask("GET", path, headers={"Authorization": f"Bearer {key}"})
+        _, given = await server.ask("GET", path, headers={"Spit-Key": key})
         # Earlier releases began a player with no rating at level 3.
         if "/daily/" in path and answers["/api/me"]["speed"]["rating"] is None:
             answer["level"] = 1

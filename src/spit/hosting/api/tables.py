@@ -1,7 +1,5 @@
 """Making a table, and finding one by its id."""
 
-from contextlib import suppress
-
 from spit import protocol
 from spit.archive.games import find_challenge
 from spit.hosting.api.calls import Answer, Call, Routes, json_answer
@@ -16,10 +14,7 @@ routes = Routes()
 @routes.add("POST", "/api/tables")
 async def new_table(call: Call) -> Answer:
     lobby, body = call.lobby, parse_new_table(await call.body())
-    maker = None
-    # `Authorization` may be meant for a proxy, and a table needs no key.
-    with suppress(Problem):
-        maker = parse_key(call.key) if call.key else None
+    maker = parse_key(call.key) if call.key else None
     if body.challenge is None:
         config = config_for(body, lobby.clock.wall_ms())
     else:

@@ -17,9 +17,7 @@ _Found = TypeVar("_Found")
 class HttpCall(Call):
     def __init__(self, request: web.Request) -> None:
         self._request, self._server, self._visitor = request, request.app[SERVER], request[VISITOR]
-        # `Authorization` serves too, but a proxy with a password needs that header for itself.
-        scheme, _, credential = request.headers.get("Authorization", "").partition(" ")
-        key = request.headers.get("Spit-Key") or (credential if scheme == "Bearer" else "")
+        key = request.headers.get("Spit-Key", "")
         super().__init__(self._server.lobby, key, request.match_info, request.query)
 
     async def body(self) -> bytes:
