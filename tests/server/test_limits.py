@@ -80,10 +80,10 @@ async def test_an_address_that_asks_too_often_or_has_flooded_must_wait(start_ser
     for _ in range(50):
         await flooder.socket.send_str("{}")
     await flooder.sync()
-    assert await server.refusal("GET", "/api/server", headers=coming_from("192.0.2.1")) == (429, "too_fast")
-    assert [(await server.ask("GET", "/api/server"))[0] for _ in range(6)] == [200] * 5 + [429]
+    assert await server.refusal("GET", "/api/ways", headers=coming_from("192.0.2.1")) == (429, "too_fast")
+    assert [(await server.ask("GET", "/api/ways"))[0] for _ in range(6)] == [200] * 5 + [429]
     server.socket_clock.advance(1000)
-    assert await server.refusal("GET", "/api/server", headers=coming_from("192.0.2.1")) == (200, None)
+    assert await server.refusal("GET", "/api/ways", headers=coming_from("192.0.2.1")) == (200, None)
 
 
 async def test_a_spectator_who_stops_reading_is_dropped_and_never_holds_up_the_players(start_server):

@@ -1,22 +1,17 @@
 from datetime import date
 
-from msgspec.structs import replace
-
 from spit.archive.daily import daily
-from tests.support.games import id_of
+from tests.support.games import drawn_out, id_of
 from tests.support.player_files import carry
 from tests.support.tries import store_try, tried, waits_for_plays, with_breaks
 
 DAY = date(2026, 12, 23)
 
 
-def test_a_try_that_was_drawn_out_is_shown_without_being_looked_through(database, query):
-    record = tried(DAY, 5, 5)
-    at_ms, entries = record.entries[9][0], record.entries
-    pauses = [(at_ms, None, "pause"), (at_ms, None, "resume")] * 20_000
-    store_try(database, "Ada", DAY, replace(record, entries=[*entries[:10], *pauses, *entries[10:]]))
+def test_a_try_that_was_drawn_out_is_shown_like_any_other(database, query):
+    store_try(database, "Ada", DAY, drawn_out(tried(DAY, 5, 5), 1000))
     result = query(daily, id_of("Ada"), DAY).result
-    assert (result.by, result.pace_ms, result.leads, result.breaks) == ("cards", None, [], None)
+    assert (result.by, len(result.leads), result.breaks) == ("cards", 10, 1000)
 
 
 def test_a_try_keeps_its_pace_race_and_breaks_in_a_players_file(database, query):

@@ -5,7 +5,7 @@ import pytest
 from spit import Move
 from spit.archive.tables import kept_tables, store_batch
 from spit.records.log import Log
-from spit.storage.tables import claim, count_kept_from, expire, has_table, id_with_code
+from spit.storage.tables import claim, claim_to_keep, expire, has_table, id_with_code
 from spit.writes import LogWrite, Membership, MembersWrite, Retirement, StateWrite, TableWrites
 
 HOUR_MS = 3_600_000
@@ -106,6 +106,9 @@ def test_a_kept_table_takes_its_log_and_members_to_a_new_id_and_can_be_deleted(q
     store(made("a", members("ada", "ben"), name="Ours"), made("b", members("ada")))
     store(TableWrites(("a", 1), members("ada"), Retirement("z")))
     assert (kept("ada"), kept("ben"), query(has_table, "a")) == ([("z", "Ours")], [], False)
-    assert (query(claim, "z", 0).log.entries, query(count_kept_from, "abcde")) == ([(0, 0, CALL)], 1)
+    assert (query(claim, "z", 0).log.entries, query(claim_to_keep, "b", "abcde", 1, 0)) == (
+        [(0, 0, CALL)],
+        False,
+    )
     store(TableWrites(("z", 2), Retirement(None)))
-    assert (kept("ada"), query(count_kept_from, "abcde")) == ([], 0)
+    assert (kept("ada"), query(claim_to_keep, "b", "abcde", 1, 0)) == ([], True)

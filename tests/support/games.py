@@ -77,6 +77,13 @@ def resigned(game):
     return dataclasses.replace(game, record=record, figures=figures_of(record))
 
 
+def drawn_out(record, breaks):
+    """The record with so many pauses after its tenth entry."""
+    at_ms, entries = record.entries[9][0], record.entries
+    pauses = [(at_ms, None, "pause"), (at_ms, None, "resume")] * breaks
+    return replace(record, entries=[*entries[:10], *pauses, *entries[10:]])
+
+
 def tallies(connection, player_id):
     return [(rival.name, rival.wins, rival.losses) for rival in rivals_of(connection, player_id)]
 

@@ -7,12 +7,13 @@ import zipfile
 import msgspec
 
 from spit.archive import recount
-from spit.archive.bringing import bring_in, take_owner
+from spit.archive.bringing import bring_in, day_of, take_owner
 from spit.archive.daily import daily
 from spit.archive.export import Export
 from spit.archive.games import challenge, find_game
 from spit.archive.players import history, profile
 from spit.archive.replay import figures_if_sound, noted_game
+from spit.coach.outline import outline
 from spit.protocol import moment
 from spit.protocol.parsing import parse_opened_file
 from spit.records.record import write_record
@@ -37,15 +38,19 @@ def records_in(file):
         )
 
 
+def bring(connection, player_id, data):
+    record, figures, note = noted_game(data, {})
+    race = outline(record) if day_of(record, note, NOW_MS) else None
+    return bring_in(connection, player_id, record, figures, note, race, NOW_MS)
+
+
 def open_records(connection, player_id, records):
     """Returns how many were added."""
     while rows := recount.without_merit(connection, player_id, False):
         recount.add_merits(
             connection, player_id, [(row, figures_if_sound(write_record(row.record))) for row in rows]
         )
-    brought = [
-        bring_in(connection, player_id, *noted_game(json.dumps(one).encode(), {}), NOW_MS) for one in records
-    ]
+    brought = [bring(connection, player_id, json.dumps(one).encode()) for one in records]
     recount.take_recount(connection, player_id, recount.count_again(connection, player_id))
     for owner in (one["owner"] for one in records if "owner" in one):
         levels = {game.id: one["note"].get("level") for game, one in zip(brought, records, strict=True)}

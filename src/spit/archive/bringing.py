@@ -11,6 +11,7 @@ from spit.archive.merit import could_be_played, merit_of
 from spit.archive.recount import levels_shown
 from spit.archive.rivals import identities_of, rival_of
 from spit.archive.summary import Summary, lock_or_add, write_summaries
+from spit.coach.outline import Outline
 from spit.match.daily import deck_of
 from spit.match.opponent import BOT_VERSION
 from spit.match.rating import Opposition
@@ -39,9 +40,13 @@ def bring_in(
     record: Record,
     figures: Figures,
     note: protocol.GameNote,
+    outline: Outline | None,
     now_ms: int,
 ) -> protocol.Brought:
-    """Anyone can write a record, so the other seat gets no player, and no other player's data changes."""
+    """Anyone can write a record, so the other seat gets no player, and no other player's data changes.
+
+    A game that has a `day_of` needs its `outline`, which takes a replay that no transaction should wait for.
+    """
     _check(record, note)
     summary = lock_or_add(connection, player_id)
     deal, started_ms = games.beginning_of(record)
@@ -56,7 +61,7 @@ def bring_in(
         return protocol.Brought(game_id, added=False)
 
     record = replace(record, players=tuple(replace(one, name=tidy_name(one.name)) for one in record.players))
-    day = _day_of(record, note, min(max(started_ms, 0), now_ms), now_ms)
+    day = day_of(record, note, now_ms)
     is_known = bool(note.known_deal)
     if not is_known and (note.known_deal is None or day):
         is_known = _settle_which_was_first(connection, summary, started_ms, same_deal)
@@ -73,10 +78,20 @@ def bring_in(
         bot_seed=note.bot_seed if can_be_a_challenge else None,
         bot_version=note.bot_version if can_be_a_challenge else None,
     )
-    _store(connection, player_id, summary, game, note)
+    _store(connection, player_id, summary, game, note, outline)
     if day and not is_known:
         dailies.set_try(connection, player_id, day, game.id)
     return protocol.Brought(game.id, added=True)
+
+
+def day_of(record: Record, note: protocol.GameNote, now_ms: int) -> date | None:
+    """The day whose deal this was. The cards tell, so it is found in a file of 1.1 too."""
+    if not _is_speed_against_computer(record):
+        return None
+    begun = moment(min(max(games.beginning_of(record).started_ms, 0), now_ms)).date()
+    days = [note.day] if note.day else [begun, begun - _A_DAY, begun + _A_DAY]
+    cards = record.shuffles[0].split()
+    return next((day for day in days if _is_past(day, now_ms) and deck_of(day, 0) == cards), None)
 
 
 def take_owner(connection: Connection, player_id: str, file: protocol.OpenedFile, now_ms: int) -> None:
@@ -117,7 +132,12 @@ def _meet_again(
 
 
 def _store(
-    connection: Connection, player_id: str, summary: Summary, game: FinishedGame, note: protocol.GameNote
+    connection: Connection,
+    player_id: str,
+    summary: Summary,
+    game: FinishedGame,
+    note: protocol.GameNote,
+    outline: Outline | None,
 ) -> None:
     record, seat, counted = game.record, note.seat, CountedRow.of(game, note.seat)
     opposition = Opposition(*note.against) if note.against else None
@@ -130,7 +150,7 @@ def _store(
     name = tidy_name(other.name)
     rival = rival_of(replace(record.players[1 - seat], name=name), fingerprints=other.fingerprints)
     share = Share(summary.add(counted, merit), as_json(merit), rival)
-    games.add_games(connection, [NewGame(game, [share if one else Share() for one in game.players])])
+    games.add_games(connection, [NewGame(game, [share if one else Share() for one in game.players], outline)])
     players.add_tallies(connection, [Tally(player_id, rival, name, int(counted.won), int(not counted.won))])
     write_summaries(connection, {player_id: summary})
 
@@ -147,16 +167,6 @@ def _settle_which_was_first(
             games.mark_known(connection, later.game_id, _KNOWN_ELSEWHERE)
             summary.needs_recount = True
     return False
-
-
-def _day_of(record: Record, note: protocol.GameNote, started_ms: int, now_ms: int) -> date | None:
-    """The day whose deal this was. The cards tell, so it is found in a file of 1.1 too."""
-    if not _is_speed_against_computer(record):
-        return None
-    begun = moment(started_ms).date()
-    days = [note.day] if note.day else [begun, begun - _A_DAY, begun + _A_DAY]
-    cards = record.shuffles[0].split()
-    return next((day for day in days if _is_past(day, now_ms) and deck_of(day, 0) == cards), None)
 
 
 def _is_past(day: date, now_ms: int) -> bool:

@@ -6,7 +6,7 @@ from datetime import date
 
 from spit import protocol
 from spit.archive.summary import read_summaries
-from spit.coach.outline import Outline, outline
+from spit.coach.outline import Outline
 from spit.match.rating import level_to_meet
 from spit.records.finished import FinishedGame
 from spit.storage import Connection, dailies
@@ -55,5 +55,5 @@ def _streak(connection: Connection, player_id: str, day: date) -> int:
 
 def _result(row: dailies.ResultRow) -> protocol.DailyResult:
     cards_left = [row.cards_left, row.others_cards_left]
-    race = outline(row.record) if row.record else Outline(None, [], None)
+    race = row.outline or Outline(None, [], 0)
     return protocol.DailyResult(row.name, row.level, row.won, row.ending, row.duration_ms, cards_left, *race)

@@ -6,6 +6,7 @@ from spit.archive.daily import as_counted
 from spit.archive.merit import merit_of
 from spit.archive.rivals import tally_games
 from spit.archive.summary import GameSummary, Summary, lock_summaries, write_summaries
+from spit.coach.outline import outline
 from spit.match.junior import ladder_of
 from spit.match.rating import opposition_of
 from spit.records.finished import Estimate, FinishedGame
@@ -58,7 +59,8 @@ def _count(game: FinishedGame, summaries: dict[str, Summary]) -> tuple[NewGame, 
         after.append(summary.estimates[ladder] if merit.is_rated and not counted.is_known_deal else None)
         trophies.append((game.players[seat], earlier, _trophies(totals)))
         shares.append(Share(level, as_json(merit)) if game.players[seat] else Share())
-    return NewGame(game, shares), Rated(before, after, trophies)
+    race = outline(record) if game.day and game.challenge is None else None
+    return NewGame(game, shares, race), Rated(before, after, trophies)
 
 
 def _trophies(totals: GameSummary) -> Trophies:

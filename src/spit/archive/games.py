@@ -7,9 +7,10 @@ from spit.archive.results import points_shown
 from spit.protocol import Problem, moment
 from spit.records.record import Record, write_record
 from spit.storage import Connection
-from spit.storage.games import StoredGame, attempts_at, read_game
+from spit.storage.games import StoredGame, attempts_at, read_challenge, read_game
 
 ATTEMPTS_SHOWN = 50
+_NO_SUCH_CHALLENGE = "there is no such challenge"
 
 
 class RecordFile(NamedTuple):
@@ -35,12 +36,14 @@ def find_challenge(connection: Connection, challenge_id: str) -> StoredGame:
     """The game whose deal and computer a challenge repeats."""
     game = _read(connection, challenge_id)
     if game is None or game.bot_seed is None:
-        raise Problem("no_such_challenge", "there is no such challenge")
+        raise Problem("no_such_challenge", _NO_SUCH_CHALLENGE)
     return game
 
 
 def challenge(connection: Connection, challenge_id: str) -> protocol.Challenge:
-    record = find_challenge(connection, challenge_id).record
+    if (original := read_challenge(connection, challenge_id)) is None:
+        raise Problem("no_such_challenge", _NO_SUCH_CHALLENGE)
+    rules = original.listing.rules(original.game)
     attempts = [
         protocol.ChallengeAttempt(
             game=row.id,
@@ -50,11 +53,11 @@ def challenge(connection: Connection, challenge_id: str) -> protocol.Challenge:
             duration_ms=row.duration_ms,
             cards_left=[row.cards_left, row.others_cards_left],
             by=row.ending,
-            points=points_shown(record.rules, row.points, row.others_points),
+            points=points_shown(rules, row.points, row.others_points),
         )
         for row in attempts_at(connection, challenge_id, ATTEMPTS_SHOWN)
     ]
-    return protocol.Challenge(challenge_id, record.rules, record.players[1].level or 0, attempts, record.auto)
+    return protocol.Challenge(challenge_id, rules, original.level or 0, attempts, original.listing.auto)
 
 
 def replay_source(connection: Connection, game_id: str) -> ReplaySource:
@@ -62,7 +65,8 @@ def replay_source(connection: Connection, game_id: str) -> ReplaySource:
     return ReplaySource(write_record(game.record), game.id, game.challenge)
 
 
-def record_file(game: StoredGame) -> RecordFile:
+def record_file(connection: Connection, game_id: str) -> RecordFile:
+    game = find_game(connection, game_id)
     return RecordFile(file_name_of(game.id, game.record), write_record(game.record))
 
 

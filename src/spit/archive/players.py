@@ -3,16 +3,14 @@
 import re
 
 import msgspec
-from msgspec.structs import replace
 
 from spit import protocol
 from spit.archive.devices import devices_of
-from spit.archive.results import contender, points_shown
+from spit.archive.results import points_shown
 from spit.archive.rivals import new_placeholder, rivals_of
 from spit.archive.summary import RATINGS_SHOWN, Summary, lock_summaries, read_summaries, write_summaries
 from spit.archive.tables import WithoutKey, forget_at
 from spit.protocol import Problem, moment
-from spit.records.record import has_handicap
 from spit.storage import Connection, erasing, members, players
 
 GAMES_A_PAGE = 20
@@ -102,20 +100,22 @@ def _parse_cursor(text: str | None) -> players.Cursor | None:
 
 
 def _past_game(row: players.HistoryRow) -> protocol.PastGame:
-    record = row.record
+    listing, rules = row.listing, row.listing.rules(row.game)
     return protocol.PastGame(
         id=row.game_id,
         at=moment(row.ended_ms),
-        game=record.rules["game"],
-        opponent=contender(replace(record.players[1 - row.seat], name=row.others_name)),
-        won=record.result.winner == row.seat,
-        by=record.result.by,
+        game=row.game,
+        opponent=protocol.Contender(
+            row.others_name, row.others_level, row.others_bot, 1 - row.seat in listing.helped
+        ),
+        won=row.won,
+        by=row.ending,
         duration_ms=row.duration_ms,
         known_deal=row.challenge is not None,
         cards_left=[row.cards_left, row.others_cards_left],
-        points=points_shown(record.rules, row.points, row.others_points),
-        rules=record.rules,
-        auto=record.auto,
-        handicap=has_handicap(record),
-        help=record.players[row.seat].help,
+        points=points_shown(rules, row.points, row.others_points),
+        rules=rules,
+        auto=listing.auto,
+        handicap=listing.handicap,
+        help=row.seat in listing.helped,
     )

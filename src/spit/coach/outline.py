@@ -5,6 +5,7 @@ from typing import NamedTuple
 from spit.coach.pace import PaceTimer
 from spit.records.breaks import count_breaks
 from spit.records.entries import PAUSE
+from spit.records.reader import read_record
 from spit.records.record import Record
 from spit.records.replay import replay
 from spit.rules.moves import Move
@@ -18,7 +19,7 @@ class Outline(NamedTuple):
     """The review's time for a card, raised for breaks. None for a game that was given up or hardly played."""
     leads: list[int]
     """By how many cards the player led after each tenth of both seats' plays."""
-    breaks: int | None
+    breaks: int
 
 
 def outline(record: Record) -> Outline:
@@ -47,6 +48,11 @@ def outline(record: Record) -> Outline:
         [leads[len(leads) * stage // stages - 1] for stage in range(1, stages + 1)],
         count_breaks(record.entries, record.rules),
     )
+
+
+def outline_in(data: bytes) -> Outline:
+    """For another process, which is given a record's bytes."""
+    return outline(read_record(data))
 
 
 def _steps_after_pauses(record: Record) -> set[int]:

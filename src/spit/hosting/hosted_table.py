@@ -10,6 +10,7 @@ from spit.hosting.batch_writer import BatchWriter
 from spit.hosting.clock import Clock, Timer
 from spit.hosting.connection import Connection
 from spit.hosting.parts import Counters
+from spit.hosting.share import Bill, Share
 from spit.protocol import CLOSE_FOR_GOOD, Problem
 from spit.table.commands import Command, Depart, Moment, Relocate, Tick, ViewerId
 from spit.table.effects import Answered, Close, Effect, Retire, Send, Show
@@ -31,8 +32,13 @@ class Host(NamedTuple):
 
 
 class HostedTable:
-    def __init__(self, table: Table, claim: Claim, host: Host, *, is_stored: bool) -> None:
+    def __init__(
+        self, table: Table, claim: Claim, host: Host, opener: Share, bill: Bill, *, is_stored: bool
+    ) -> None:
         self.table = table
+        self.opener = opener
+        """Whoever brought it into memory."""
+        self.bill = bill
         self.id = claim[0]
         self.claim = claim
         self.is_stored = is_stored
@@ -122,6 +128,7 @@ class HostedTable:
                     retirement = Retirement(new_id() if effect.is_moving else None)
                     host.writer.add(self.claim, retirement, is_new=not self.is_stored)
                 case _:
+                    self.bill.add(effect)
                     host.writer.add(self.claim, effect, is_new=not self.is_stored)
         for connection in written:
             connection.flush()

@@ -16,6 +16,7 @@ from spit.hosting.connection import BEAT_GRID_MS, CLOSE_TO_DIAL_AGAIN
 from spit.hosting.hosted_table import Host, HostedTable
 from spit.hosting.parts import Counters
 from spit.hosting.settings import HostSettings
+from spit.hosting.share import UNBOUNDED, Bill, Share
 from spit.hosting.standstill import StandstillWatch
 from spit.protocol import CLOSE_FOR_GOOD, Problem
 from spit.rules.views import Position
@@ -60,11 +61,14 @@ class Lobby:
         self.connection_clock = GridClock(settings.socket_clock, BEAT_GRID_MS)
         self._limits = settings.limits
         self._restoring: dict[str, asyncio.Task[HostedTable]] = {}
+        self._arriving: list[Share] = []
+        """The openers of the tables that have been given room, and are being taken from the database."""
         self._is_stopping = False
 
     def open_table(
         self,
         config: TableConfig,
+        share: Share = UNBOUNDED,
         *,
         maker: str | None = None,
         tokens: Sequence[str] = (),
@@ -72,31 +76,34 @@ class Lobby:
         position: Position | None = None,
     ) -> HostedTable:
         """Another server finds the table only once it has been written. `Table.new` explains the rest."""
-        self.check_room()
+        self.check_room(share)
         now = self._watch.now()
         table = Table.new(
             config, self._services, now, maker=maker, tokens=tokens, seed=seed, position=position
         )
-        return self._host_table(table, (new_id(), FIRST_EPOCH), is_stored=False)
+        return self._host_table(table, (new_id(), FIRST_EPOCH), share, Bill(share), is_stored=False)
 
-    def check_room(self, times_the_limit: int = 1) -> None:
+    def check_room(self, share: Share, times_the_limit: int = 1) -> None:
         self._check_running()
-        if len(self.tables) >= self._limits.tables * times_the_limit:
+        if len(self.tables) + len(self._arriving) >= self._limits.tables * times_the_limit:
             raise Problem("server_full", "this server has no room for another table; try again later")
+        if share is not UNBOUNDED:
+            most = self._limits.tables_in_use_per_address
+            if [*(table.opener for table in self.tables.values()), *self._arriving].count(share) >= most:
+                raise Problem("too_many_tables", f"one address may have {most} tables in use; wait a little")
 
-    async def check_room_to_keep(self, origin: str) -> None:
+    async def claim_to_keep(self, table_id: str, origin: str, share: Share) -> None:
         await self._catch_up()
-        most = self._limits.kept_per_address
-        if (
-            self._settings.limit_addresses
-            and await self.database.read(stored.count_kept_from, origin) >= most
-        ):
-            raise Problem("too_many_kept", f"one address may keep {most} tables; delete one first")
+        most, now_ms = self._limits.kept_per_address, self.clock.wall_ms()
+        if self._settings.limit_addresses:
+            async with share.turn():
+                if not await self.database.write(stored.claim_to_keep, table_id, origin, most, now_ms):
+                    raise Problem("too_many_kept", f"one address may keep {most} tables; delete one first")
 
     async def has_table(self, table_id: str) -> bool:
         return table_id in self.tables or await self.database.read(stored.has_table, table_id)
 
-    async def take_table(self, table_id: str) -> HostedTable:
+    async def take_table(self, table_id: str, share: Share = UNBOUNDED) -> HostedTable:
         """The table to play at. If this server does not hold it, it takes it over from the database."""
         table = self.tables.get(table_id)
         if table and table.is_stored:
@@ -104,7 +111,7 @@ class Lobby:
         self._check_running()
         if (table := self.tables.get(table_id)) is None:
             if table_id not in self._restoring:
-                self._restoring[table_id] = asyncio.create_task(self._restore(table_id))
+                self._restoring[table_id] = asyncio.create_task(self._restore(table_id, share))
             table = await asyncio.shield(self._restoring[table_id])
         table.used_ms = self.clock.now_ms()
         return table
@@ -223,26 +230,38 @@ class Lobby:
                 self.writer.forget(table.claim, key_id)
                 table.handle(Forget(key_id))
 
-    async def _restore(self, table_id: str) -> HostedTable:
+    async def _restore(self, table_id: str, share: Share) -> HostedTable:
         try:
             found = None
             # A read comes first, so that asking for made-up tables takes no lock from the writer.
             if await self.has_table(table_id):
-                self.check_room(_ROOM_FOR_TAKEOVERS)
-                found = await self.database.write(archived.claim, table_id, self.clock.wall_ms(), without_key)
+                found = await self._claim(table_id, share)
         finally:
             del self._restoring[table_id]
         self._check_running()
         if found is None:
             raise Problem("no_such_table", NO_SUCH_TABLE)
+        bill = Bill(share, found.state, len(found.log.shuffles) + len(found.log.entries))
         table = Table.restore(found.state, found.log, self._services, self._watch.now())
-        hosted = self._host_table(table, (table_id, found.epoch), is_stored=True)
+        hosted = self._host_table(table, (table_id, found.epoch), share, bill, is_stored=True)
         if found.missing_game:
             hosted.handle(NotStored((found.missing_game,)))
         return hosted
 
-    def _host_table(self, table: Table, claim: Claim, *, is_stored: bool) -> HostedTable:
-        hosted = self.tables[claim[0]] = HostedTable(table, claim, self._host, is_stored=is_stored)
+    async def _claim(self, table_id: str, share: Share) -> archived.ClaimedTable | None:
+        self.check_room(share, _ROOM_FOR_TAKEOVERS)
+        self._arriving.append(share)
+        try:
+            return await self.database.write(archived.claim, table_id, self.clock.wall_ms(), without_key)
+        finally:
+            self._arriving.remove(share)
+
+    def _host_table(
+        self, table: Table, claim: Claim, opener: Share, bill: Bill, *, is_stored: bool
+    ) -> HostedTable:
+        hosted = self.tables[claim[0]] = HostedTable(
+            table, claim, self._host, opener, bill, is_stored=is_stored
+        )
         return hosted
 
     def _check_running(self) -> None:

@@ -16,6 +16,7 @@ DAY_MS = 24 * 60 * MINUTE_MS
 @dataclass(frozen=True, kw_only=True)
 class HostLimits(TableLimits):
     tables: int = DEFAULT_CAPACITY
+    tables_in_use_per_address: int = 600
     idle_table_ms: int = 360 * MINUTE_MS
     code_lasts_ms: int = DAY_MS
     table_lasts_ms: int = 7 * DAY_MS

@@ -7,11 +7,13 @@ from spit import protocol
 from spit.hosting.connection import CLOSE_TO_DIAL_AGAIN, Connection
 from spit.hosting.hosted_table import HostedTable
 from spit.hosting.lobby import Lobby
-from spit.protocol import Problem
+from spit.hosting.share import UNBOUNDED, Share
+from spit.protocol import CLOSE_FOR_GOOD, Problem
 from spit.protocol.parsing import move_id_in, parse_key, parse_message, parse_name
 from spit.table.commands import Arrive, Cut, Measure, Person, Reject, Request, ViewerId
 
 _NEED_THE_DATABASE = (protocol.Rename, protocol.Bring, protocol.Keep, protocol.Relink, protocol.Delete)
+_BEGIN_A_GAME = (protocol.Move, protocol.Rematch)
 
 
 class Caller(NamedTuple):
@@ -22,6 +24,7 @@ class Caller(NamedTuple):
     is_at_host: bool
     origin: str
     """What the tables that it keeps are counted by."""
+    share: Share = UNBOUNDED
 
 
 class TableSocket:
@@ -40,6 +43,9 @@ class TableSocket:
             if not isinstance(message, protocol.Join):
                 raise Problem("not_joined", "the first message must be a join")
             return self._join(message)
+        share, is_playing = self._caller.share, self.table.table.phase == "playing"
+        share.require_room(is_under_way=is_playing or not isinstance(message, _BEGIN_A_GAME))
+        self.table.bill.note_use(share)
         if isinstance(message, _NEED_THE_DATABASE):
             return self._prepare(self.viewer, message)
         self.table.use(Request(self.viewer, message))
@@ -57,12 +63,17 @@ class TableSocket:
 
     async def _join(self, message: protocol.Join) -> None:
         person, table = await self._person(message, bot=message.bot), self.table
-        site, is_at_host, origin = self._caller
+        site, is_at_host, origin, share = self._caller
+        try:
+            share.require_room(is_under_way=True)
+        except Problem as problem:
+            self._connection.send_away(problem, CLOSE_FOR_GOOD)
         if table.is_closed:
             self._connection.close(CLOSE_TO_DIAL_AGAIN)
         elif self._connection.is_open:
             viewer = self.viewer = table.connect(self._connection, site)
             url = table.link(site)
+            table.bill.note_use(share)
             table.use(Arrive(viewer, person, message.token, message.watch, url, is_at_host, origin))
             self._connection.start_beat(
                 lambda latency, is_pulse_due: table.handle(Measure(viewer, latency, is_pulse_due)),
@@ -76,7 +87,7 @@ class TableSocket:
             person = await self._person(message)
         elif isinstance(message, protocol.Keep):
             if not self.table.table.is_kept:
-                await lobby.check_room_to_keep(self._caller.origin)
+                await lobby.claim_to_keep(self.table.id, self._caller.origin, self._caller.share)
         elif lobby.writer.trouble:
             # The table would stand still until the database was back.
             raise Problem("no_storage", "the database can't be used just now; try again soon")

@@ -22,8 +22,7 @@ class DailyResult(Struct):
     """The time for a card, which compares across levels. None if the try was given up or hardly played."""
     leads: list[int]
     """By how many cards the player led, at up to ten even stages of the race."""
-    breaks: int | None
-    """None for a try that is too long to be looked through, which has no pace and no leads either."""
+    breaks: int
 
 
 class Daily(Struct):

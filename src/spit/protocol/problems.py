@@ -43,6 +43,7 @@ ErrorCode = Literal[
     "too_many_kept",
     "too_many_asks",
     "too_many_guesses",
+    "too_much_stored",
     "server_full",
     "no_network",  # This computer has no address that others could reach.
     "no_cloudflared",  # The program that makes a tunnel is not installed.

@@ -19,8 +19,8 @@ class Allowances:
         self._refill_ms = refill_ms
         self._by_address: dict[str, Allowance] = {}
 
-    def is_spent(self, address: str, now_ms: float) -> bool:
-        return address in self._by_address and self._by_address[address].left(now_ms) < 1
+    def left(self, address: str, now_ms: float) -> float:
+        return self._by_address[address].left(now_ms) if address in self._by_address else self._most
 
     def spend(self, address: str, now_ms: float, count: int = 1) -> None:
         if address not in self._by_address:
@@ -36,9 +36,9 @@ class Allowances:
 
 
 class MemoryBudget:
-    """Bounds the bytes of records that are held for replays: in all, and for each address."""
+    """Bounds the bytes that requests hold while they wait: in all, and for each address."""
 
-    def __init__(self, most_bytes: int, most_bytes_per_address: int) -> None:
+    def __init__(self, most_bytes: float, most_bytes_per_address: float) -> None:
         self._most_bytes = most_bytes
         self._most_bytes_per_address = most_bytes_per_address
         self._held: Counter[str] = Counter()
@@ -47,7 +47,7 @@ class MemoryBudget:
     def holding(self, address: str, size: int) -> Iterator[None]:
         size = max(size, _LEAST_CHARGE_BYTES)
         if self._held[address] + size > self._most_bytes_per_address:
-            raise Problem("too_fast", "this address is waiting for too many replays; try again in a moment")
+            raise Problem("too_fast", "this address is waiting for too many games; try again in a moment")
         if self._held.total() + size > self._most_bytes:
             raise Problem("server_full", "too many replays are being made; try again in a moment")
         self._held[address] += size

@@ -1,13 +1,17 @@
 """How much one address may ask of the server, and how many sockets there may be."""
 
+import math
 from collections import Counter
 
 from aiohttp import WSCloseCode
 
 from spit.hosting.connection import Connection
+from spit.hosting.share import UNBOUNDED, Share
 from spit.protocol.problems import Problem
 from spit.server.allowance import Allowances, MemoryBudget
 from spit.server.settings import Settings
+from spit.server.shares import AddressShare, Shares
+from spit.server.visitors import Visitor
 
 
 class Gate:
@@ -24,6 +28,14 @@ class Gate:
         # Uploads have a budget of their own, so that slow ones can't keep anybody from a stored game.
         self.uploads = MemoryBudget(limits.replay_bytes, per_address)
         self.stored_records = MemoryBudget(limits.replay_bytes, per_address)
+        # These are held for as long as a reader likes, so a bound for all would let a few shut the rest out.
+        self.answers = MemoryBudget(math.inf, per_address if self._is_limited else math.inf)
+        self._shares = Shares(settings)
+
+    def share_of(self, visitor: Visitor) -> Share:
+        """The disk is the host's own, so nothing at this computer counts."""
+        is_limited = self._is_limited and not visitor.is_at_this_computer
+        return AddressShare(self._shares, visitor.address) if is_limited else UNBOUNDED
 
     def allow_request(self, address: str) -> None:
         if not self._take(self._requests, address):
@@ -63,7 +75,7 @@ class Gate:
                 del self._sockets_by_address[address]
 
     def forget_lapsed(self) -> None:
-        for allowances in (self._requests, self._tables, self._guesses):
+        for allowances in (self._requests, self._tables, self._guesses, self._shares.room):
             allowances.forget_full(self._now_ms())
 
     def close(self) -> None:
@@ -71,7 +83,7 @@ class Gate:
             connection.close(WSCloseCode.GOING_AWAY)
 
     def _take(self, allowances: Allowances, address: str) -> bool:
-        if allowances.is_spent(address, self._now_ms()):
+        if allowances.left(address, self._now_ms()) < 1:
             return False
         self._spend(allowances, address, 1)
         return True

@@ -26,6 +26,8 @@ class Limits(HostLimits):
     sockets: int = 20_000
     tables_per_address: int = 300
     another_table_ms: int = 10_000
+    stored_bytes: int = 512 * 2**20
+    stored_bytes_a_day: int = 256 * 2**20
     sockets_per_address: int = 200
     wrong_codes: int = 200
     """Three slips for each of a class of 60. It is the slow refill that makes a search hopeless."""

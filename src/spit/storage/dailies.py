@@ -1,20 +1,16 @@
 """Each player's first try at each day's deal. Its result is that of the game with its id."""
 
-import zlib
 from collections.abc import Collection, Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
-import msgspec
-from sqlalchemy import ColumnElement, Connection, and_, case, delete, func, select, true
+from sqlalchemy import ColumnElement, Connection, and_, delete, select, true
 
-from spit.records.record import Record
+from spit.coach.outline import Outline
 from spit.storage.bulk import execute_for_rows, given_rows, upsert
+from spit.storage.listings import listing_text, read_listing, with_listing
 from spit.storage.players import is_opposite, other_seat
 from spit.storage.schema import dailies, games, members, seats, tables
-
-# A usual try has 2 KB. One can be drawn out to a megabyte, which no list should have to unpack or replay.
-LONGEST_RECORD_BYTES = 12_000
 
 
 class FirstTry(NamedTuple):
@@ -31,8 +27,8 @@ class ResultRow(NamedTuple):
     duration_ms: int
     cards_left: int
     others_cards_left: int
-    record: Record | None
-    """None if it is too long, or damaged."""
+    outline: Outline | None
+    """None if its record was found damaged."""
 
 
 def add_try(connection: Connection, player_id: str, day: date, begun: FirstTry) -> None:
@@ -100,23 +96,17 @@ def _results(connection: Connection, day: date, whose: ColumnElement[bool], most
             *games.c["ending", "duration_ms"],
             seats.c.cards_left,
             other_seat.c.cards_left,
-            case((func.length(games.c.record) <= LONGEST_RECORD_BYTES, games.c.record)),
+            listing_text,
         )
         .join_from(dailies, games, games.c.id == dailies.c.game_id)
         .join(seats, and_(seats.c.game_id == games.c.id, seats.c.seat == 0))
         .join(other_seat, is_opposite)
+        .outerjoin(*with_listing)
         .where(_is_of(day), whose)
         .order_by(seats.c.cards_left, games.c.duration_ms, games.c.id)
     )
     rows = connection.execute(found.limit(most))
-    return [ResultRow._make((*cells, _short_record(packed or b""))) for *cells, packed in rows]
-
-
-def _short_record(packed: bytes) -> Record | None:
-    try:
-        return msgspec.json.decode(zlib.decompressobj().decompress(packed, LONGEST_RECORD_BYTES), type=Record)
-    except (zlib.error, msgspec.DecodeError):
-        return None
+    return [ResultRow._make((*cells, read_listing(listing).outline)) for *cells, listing in rows]
 
 
 def _is_of(day: date) -> ColumnElement[bool]:

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, delete, exists, select, update
 from spit.storage.bulk import as_rows, given_rows
 from spit.storage.checkpoint import checkpoint
 from spit.storage.players import is_opposite, other_seat
-from spit.storage.schema import dailies, games, keys, players, rivals, seats
+from spit.storage.schema import dailies, games, keys, listings, players, rivals, seats
 
 # Rebuilding a larger file would keep the games in play from being written for more than a moment.
 LARGEST_REBUILT_BYTES = 32 * 2**20
@@ -65,5 +65,5 @@ def _delete_unwanted(connection: Connection, game_ids: set[str]) -> None:
     )
     rows = connection.execute(unwanted, as_rows([(game_id,) for game_id in game_ids]))
     unwanted_ids = as_rows([tuple(row) for row in rows])
-    connection.execute(delete(games).where(games.c.id.in_(given)), unwanted_ids)
-    connection.execute(delete(seats).where(seats.c.game_id.in_(given)), unwanted_ids)
+    for column in (games.c.id, seats.c.game_id, listings.c.game_id):
+        connection.execute(delete(column.table).where(column.in_(given)), unwanted_ids)

@@ -10,11 +10,13 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection, and_, insert, select, update
 
+from spit.coach.outline import Outline
 from spit.records.finished import FinishedGame
 from spit.records.record import Record, write_record
-from spit.storage.bulk import as_rows, given_rows
+from spit.storage.bulk import as_rows, execute_for_rows, given_rows
 from spit.storage.errors import Refused
-from spit.storage.schema import games, seats
+from spit.storage.listings import USUAL, Listing, listing_text, read_listing, with_listing, write_listing
+from spit.storage.schema import games, listings, seats
 
 _first, _second = seats.alias("first_seat"), seats.alias("second_seat")
 _with_seats = games.join(_first, and_(_first.c.game_id == games.c.id, _first.c.seat == 0)).join(
@@ -52,6 +54,14 @@ class NewGame(NamedTuple):
     game: FinishedGame
     shares: Sequence[Share]
     """By seat."""
+    outline: Outline | None
+    """Set for a first try at a day's deal."""
+
+
+class ChallengeRow(NamedTuple):
+    game: str
+    level: float | None
+    listing: Listing
 
 
 class AttemptRow(NamedTuple):
@@ -76,6 +86,8 @@ class _Statements:
         self.stored = select(games.c.id).where(games.c.id.in_(select(given_rows(dialect, games.c.id))))
         self.add_games = insert(games)
         self.add_seats = insert(seats).from_select(seats.c.keys(), select(given_rows(dialect, *seats.c)))
+        given = select(given_rows(dialect, *listings.c))
+        self.add_listings = insert(listings).from_select(listings.c.keys(), given)
 
 
 _statements = cache(_Statements)
@@ -89,10 +101,12 @@ def stored_among(connection: Connection, game_ids: Collection[str]) -> set[str]:
 def add_games(connection: Connection, new_games: Sequence[NewGame]) -> None:
     statements = _statements(connection.dialect.name)
     seat_rows = [
-        _seat_row(game, seat, share) for game, shares in new_games for seat, share in enumerate(shares)
+        _seat_row(game, seat, share) for game, shares, _ in new_games for seat, share in enumerate(shares)
     ]
-    connection.execute(statements.add_games, [_game_row(game) for game, _ in new_games])
+    connection.execute(statements.add_games, [_game_row(one.game) for one in new_games])
     connection.execute(statements.add_seats, as_rows(seat_rows))
+    listed = [(game.id, write_listing(game.record, outline)) for game, _, outline in new_games]
+    execute_for_rows(connection, statements.add_listings, [row for row in listed if row[1] != USUAL])
 
 
 def has_game(connection: Connection, game_id: str) -> bool:
@@ -101,6 +115,14 @@ def has_game(connection: Connection, game_id: str) -> bool:
 
 def has_challenge(connection: Connection, game_id: str) -> bool:
     return connection.scalar(select(games.c.bot_seed).where(games.c.id == game_id)) is not None
+
+
+def read_challenge(connection: Connection, game_id: str) -> ChallengeRow | None:
+    found = select(*_second.c["game", "level"], listing_text).select_from(
+        _with_seats.outerjoin(*with_listing)
+    )
+    row = connection.execute(found.where(games.c.id == game_id, games.c.bot_seed.is_not(None))).first()
+    return ChallengeRow(row[0], row[1], read_listing(row[2])) if row else None
 
 
 def read_game(connection: Connection, game_id: str) -> StoredGame | None:

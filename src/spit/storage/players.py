@@ -5,14 +5,13 @@ A summary is JSON text here. What it holds is the archive's business.
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, literal, or_, select, true, tuple_, update
 
 from spit.records.finished import FinishedGame
-from spit.records.record import Record
 from spit.storage.bulk import as_rows, execute_for_rows, given_rows, upsert
-from spit.storage.games import unpack_record
+from spit.storage.listings import Listing, listing_text, read_listing, with_listing
 from spit.storage.schema import games, players, rivals, seats
 
 EMPTY_SUMMARY = "{}"
@@ -63,14 +62,18 @@ class HistoryRow(NamedTuple):
     ended_ms: int
     duration_ms: int
     challenge: str | None
+    ending: Any
+    game: Any
+    won: bool
     seat: int
     cards_left: int
     points: int | None
     others_name: str
+    others_level: float | None
+    others_bot: bool
     others_cards_left: int
     others_points: int | None
-    record: Record
-    """Without the players' names."""
+    listing: Listing
 
 
 class _Statements:
@@ -158,17 +161,17 @@ def history_of(connection: Connection, player_id: str, before: Cursor | None, mo
     played = (
         select(
             *seats.c["game_id", "ended_ms"],
-            *games.c["duration_ms", "challenge"],
-            *seats.c["seat", "cards_left", "points"],
-            *other_seat.c["name", "cards_left", "points"],
-            games.c.record,
+            *games.c["duration_ms", "challenge", "ending"],
+            *seats.c["game", "won", "seat", "cards_left", "points"],
+            *other_seat.c["name", "level", "bot", "cards_left", "points"],
+            listing_text,
         )
-        .select_from(seat_with_game)
+        .select_from(seat_with_game.outerjoin(*with_listing))
         .where(seats.c.player == player_id, ended_before(before))
         .order_by(*NEWEST_FIRST)
     )
     rows = connection.execute(played.limit(most))
-    return [HistoryRow._make((*cells, unpack_record(packed))) for *cells, packed in rows]
+    return [HistoryRow._make((*cells, read_listing(listing))) for *cells, listing in rows]
 
 
 def has_game_since(connection: Connection, player_id: str, since_ms: int) -> bool:

@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-VERSION = 4
+VERSION = 5
 VERSION_TABLE = "spit_version"
 
 
@@ -47,6 +47,16 @@ members = Table(
     sqlite_with_rowid=False,
 )
 
+# A table's claim to a place among an address's kept tables. It counts until its state has long said so too.
+keepings = Table(
+    "keepings",
+    metadata,
+    Column("origin", Text, primary_key=True),
+    Column("table_id", Text, primary_key=True),
+    Column("until_ms", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # The log of each table's current game, in the pieces in which it was written.
 moves = Table(
     "moves",
@@ -75,6 +85,15 @@ games = Table(
 )
 _is_attempt = games.c.challenge.is_not(None)
 Index("attempts", games.c.challenge, games.c.ended_ms, sqlite_where=_is_attempt, postgresql_where=_is_attempt)
+
+# It is no column of `games`, since SQLite would reach that only by way of every page of the record.
+listings = Table(
+    "listings",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    Column("listing", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
 
 seats = Table(
     "seats",
@@ -116,6 +135,9 @@ players = Table(
     # JSON, which the archive reads and writes.
     Column("summary", Text, nullable=False),
 )
+
+# Its one row is what seals the browsers' cookies.
+cookie_secret = Table("cookie_secret", metadata, Column("secret", Text, primary_key=True))
 
 keys = Table(
     "keys",

@@ -1,5 +1,6 @@
 """A player's games with all that is noted of their seat, for a player's file."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Executable, func, select, update
@@ -8,6 +9,9 @@ from spit.records.record import Record
 from spit.storage.games import beginning_of, unpack_record, with_names
 from spit.storage.players import NEWEST_FIRST, Cursor, ended_before, other_seat, seat_with_game
 from spit.storage.schema import games, seats
+
+# Unpacked, so many entries take 2 MB. One record can have five times as many.
+_ENTRIES_A_PART = 10_000
 
 
 class SeatRow(NamedTuple):
@@ -50,22 +54,23 @@ _SEATS = select(
 
 
 def seats_before(connection: Connection, player_id: str, before: Cursor | None, most: int) -> list[SeatRow]:
-    """Newest first."""
+    """Newest first, and fewer than `most` if they are long."""
     found = _SEATS.where(seats.c.player == player_id, ended_before(before)).order_by(*NEWEST_FIRST)
-    return _rows(connection, found.limit(most))
+    return list(_rows(connection, found.limit(most)))
 
 
 def seats_since(connection: Connection, player_id: str, since_ms: int, most: int) -> list[SeatRow]:
     """Oldest first."""
     found = _SEATS.where(seats.c.player == player_id, seats.c.ended_ms > since_ms)
-    return _rows(connection, found.order_by(seats.c.ended_ms).limit(most))
+    return list(_rows(connection, found.order_by(seats.c.ended_ms).limit(most)))
 
 
 def seats_without_merit(
     connection: Connection, player_id: str, only_unrated: bool, most: int
 ) -> list[SeatRow]:
     found = _SEATS.where(seats.c.player == player_id, seats.c.deal.is_(None))
-    return _rows(connection, (found.where(seats.c.rating.is_(None)) if only_unrated else found).limit(most))
+    found = found.where(seats.c.rating.is_(None)) if only_unrated else found
+    return _part(_rows(connection, found.limit(most)))
 
 
 def complete_seat(connection: Connection, player_id: str, row: SeatRow, merit: str) -> None:
@@ -85,8 +90,15 @@ def games_on_deal(connection: Connection, player_id: str, deal: str, most: int) 
     return [OnDeal._make(row) for row in connection.execute(found)]
 
 
-def _rows(connection: Connection, query: Executable) -> list[SeatRow]:
-    return [
-        SeatRow._make((*cells, with_names(unpack_record(packed), (other, own) if cells[2] else (own, other))))
-        for *cells, packed, own, other in connection.execute(query)
-    ]
+def _rows(connection: Connection, query: Executable) -> Iterator[SeatRow]:
+    for *cells, packed, own, other in connection.execute(query).all():
+        names = (other, own) if cells[2] else (own, other)
+        yield SeatRow._make((*cells, with_names(unpack_record(packed), names)))
+
+
+def _part(rows: Iterator[SeatRow]) -> list[SeatRow]:
+    part, entries = [], 0
+    while entries < _ENTRIES_A_PART and (row := next(rows, None)):
+        part.append(row)
+        entries += len(row.record.entries)
+    return part

@@ -11,12 +11,14 @@ from spit.records.entries import TextEntry, read_entry, write_entries
 from spit.records.log import Log
 from spit.storage.bulk import as_rows, execute_for_rows, given_rows, upsert
 from spit.storage.members import set_members
-from spit.storage.schema import members, moves, tables
+from spit.storage.schema import keepings, members, moves, tables
 from spit.writes import FIRST_EPOCH, Claim, StateWrite, TableWrites
 
 _HELD_TO_THE_MS = 3_600_000
 _MOST_REMOVED_AT_ONCE = 2000
 _FOR_GOOD_MS = 2**53
+_KEEPING_MS = 600_000
+_KEEPING_LOCK = int.from_bytes(b"keep")
 _STATE_COLUMNS = StateWrite.__struct_fields__
 
 
@@ -142,8 +144,19 @@ def id_with_code(connection: Connection, code: str, in_use_since_ms: int) -> str
     return table_id
 
 
-def count_kept_from(connection: Connection, origin: str) -> int:
-    return connection.scalar(select(func.count()).where(tables.c.kept_from == origin)) or 0
+def claim_to_keep(connection: Connection, table_id: str, origin: str, most: int, now_ms: int) -> bool:
+    """Count this table among an address's kept ones, unless `most` others are. Servers take turns at this."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_KEEPING_LOCK)))
+    connection.execute(delete(keepings).where(keepings.c.until_ms < now_ms))
+    claimed = select(tables.c.id).where(tables.c.id == keepings.c.table_id, keepings.c.origin == origin)
+    theirs = claimed.union(select(tables.c.id).where(tables.c.kept_from == origin))
+    if len(set(connection.scalars(theirs)) - {table_id}) >= most:
+        return False
+    until = {"until_ms": now_ms + _KEEPING_MS}
+    add = upsert(connection.dialect.name, keepings).values(origin=origin, table_id=table_id, **until)
+    connection.execute(add.on_conflict_do_update(index_elements=keepings.primary_key, set_=until))
+    return True
 
 
 def expire(

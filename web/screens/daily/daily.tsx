@@ -179,6 +179,6 @@ function outcome({ won, by, cards_left, level, breaks }: DailyResult) {
   const ending = by !== "cards" ? "daily.gaveUp" : won ? "daily.won" : "daily.lost";
   return dotted(
     t(ending, { count: cards_left[won ? 1 : 0], opponent: opponentName(level) }),
-    breaks === null ? t("daily.tooLong") : breaks > 0 && t("daily.breaks", { count: breaks }),
+    breaks > 0 && t("daily.breaks", { count: breaks }),
   );
 }

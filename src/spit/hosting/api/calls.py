@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, TypeVarTuple
 from urllib.parse import quote
 
 import msgspec
@@ -12,14 +12,19 @@ import msgspec
 from spit import protocol
 from spit.hosting.api.statuses import status_of
 from spit.hosting.lobby import Lobby
+from spit.hosting.share import UNBOUNDED, Share
 from spit.protocol import Problem
 from spit.protocol.parsing import parse_key
+from spit.storage import Connection
 
 _Found = TypeVar("_Found")
+_Arguments = TypeVarTuple("_Arguments")
 
 
 class Call(ABC):
     """Each host says how a body is read, where a replay is built, and what it allows one address."""
+
+    share: Share = UNBOUNDED
 
     def __init__(self, lobby: Lobby, key: str, blanks: Mapping[str, str], query: Mapping[str, str]) -> None:
         self.lobby = lobby
@@ -35,6 +40,13 @@ class Call(ABC):
 
     async def player_id(self) -> str:
         return (await self.lobby.identify(parse_key(self.key))).player_id
+
+    async def unpack(
+        self, query: Callable[[Connection, *_Arguments], _Found], *arguments: *_Arguments
+    ) -> _Found:
+        """Read with a query that unpacks a record, which may be a thousand times as long as most."""
+        async with self.share.turn():
+            return await self.lobby.database.read(query, *arguments)
 
     @abstractmethod
     async def body(self) -> bytes:

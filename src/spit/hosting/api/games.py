@@ -9,7 +9,7 @@ from spit.hosting.api.player_file import record_too_large
 from spit.hosting.lobby import NO_SUCH_TABLE
 from spit.protocol import Problem
 from spit.records.reader import LARGEST_RECORD_BYTES
-from spit.storage.games import StoredGame, read_game
+from spit.storage.games import has_game
 from spit.storage.tables import last_game_of
 
 routes = Routes()
@@ -20,23 +20,23 @@ async def last_record(call: Call) -> Answer:
     lobby = call.lobby
     if not await lobby.has_table(call.id):
         raise Problem("no_such_table", NO_SUCH_TABLE)
-    game_id = await lobby.database.read(last_game_of, call.id)
+    game_id = await lobby.database.read(last_game_of, call.id) or ""
     table = lobby.tables.get(call.id)
     if table and table.table.has_unsaved_result:
         raise Problem("no_storage", "the last game is not saved yet; try again soon")
-    if game := await lobby.database.read(read_game, game_id or ""):
-        return _download(game)
+    if await lobby.database.read(has_game, game_id):
+        return await _download(call, game_id)
     raise Problem("no_record", "this table has no record of a finished game")
 
 
 @routes.add("GET", "/g/{id}/record")
 async def record(call: Call) -> Answer:
-    return _download(await call.lobby.database.read(games.find_game, call.id))
+    return await _download(call, call.id)
 
 
 @routes.add("GET", "/api/games/{id}")
 async def replay(call: Call) -> Answer:
-    game = await call.lobby.database.read(games.replay_source, call.id)
+    game = await call.unpack(games.replay_source, call.id)
     job = partial(replay_as_json, game_id=game.game_id, challenge=game.challenge)
     return Answer(await call.work_on(game.record, job, is_stored=True), is_large=True)
 
@@ -52,6 +52,6 @@ async def challenge(call: Call) -> Answer:
     return json_answer(await call.lobby.database.read(games.challenge, call.id))
 
 
-def _download(game: StoredGame) -> Answer:
-    file = games.record_file(game)
+async def _download(call: Call, game_id: str) -> Answer:
+    file = await call.unpack(games.record_file, game_id)
     return Answer(file.content, file_name=file.name)

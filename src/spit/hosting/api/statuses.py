@@ -19,6 +19,7 @@ _STATUS: dict[ErrorCode, int] = {
     "too_fast": 429,
     "too_many_tables": 429,
     "too_many_guesses": 429,
+    "too_much_stored": 429,
     "server_error": 500,
     "server_full": 503,
     "no_storage": 503,

@@ -18,11 +18,12 @@ async def new_table(call: Call) -> Answer:
     if body.challenge is None:
         config = config_for(body, lobby.clock.wall_ms())
     else:
-        game = await lobby.database.read(find_challenge, body.challenge)
+        game = await call.unpack(find_challenge, body.challenge)
         config = config_to_repeat(game.id, game.record, game.bot_seed or 0, game.bot_version)
-    lobby.check_room()
+    lobby.check_room(call.share)
+    call.share.require_room()
     call.allow_table()
-    table = lobby.open_table(config, maker=maker)
+    table = lobby.open_table(config, call.share, maker=maker)
     await lobby.writer.written()
     return json_answer(protocol.TableLink(table.id, call.link(table.id)), 201)
 

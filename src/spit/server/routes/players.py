@@ -4,6 +4,7 @@ from aiohttp import web
 
 from spit import protocol
 from spit.archive import players
+from spit.hosting.share import PLAYER_BYTES
 from spit.protocol.parsing import parse_naming
 from spit.server.qr import qr_code
 from spit.server.routes.answers import SERVER, VISITOR, as_json
@@ -16,6 +17,7 @@ routes = web.RouteTableDef()
 async def pass_on(request: web.Request) -> web.Response:
     server, call = request.app[SERVER], HttpCall(request)
     player_id, naming = await call.player_id(), parse_naming(await call.body())
+    call.share.take(PLAYER_BYTES)
     await server.lobby.database.write(players.register, player_id, naming.name, naming.face)
     # A browser sends nothing that follows the #, so the key reaches no proxy and no log.
     url = f"{server.listeners.shared_url(request[VISITOR].site)}/players#{call.key}"

@@ -9,7 +9,12 @@ from aiohttp import web
 from spit.hosting.api import ROUTES
 from spit.hosting.api.calls import Answer, Call, Route
 from spit.protocol import Problem
+from spit.records.reader import LARGEST_RECORD_BYTES
 from spit.server.routes.answers import SERVER, VISITOR, as_response, read_body, read_small_body
+
+# A larger answer counts against its address until it has been read, and so does one that comes in parts.
+_SMALL_BYTES = 64 * 1024
+_STREAM_BYTES = 2**20
 
 _Found = TypeVar("_Found")
 
@@ -19,6 +24,7 @@ class HttpCall(Call):
         self._request, self._server, self._visitor = request, request.app[SERVER], request[VISITOR]
         key = request.headers.get("Spit-Key", "")
         super().__init__(self._server.lobby, key, request.match_info, request.query)
+        self.share = self._server.gate.share_of(self._visitor)
 
     async def body(self) -> bytes:
         return await read_small_body(self._request)
@@ -51,9 +57,16 @@ class HttpCall(Call):
 def _served(route: Route) -> web.RouteDef:
     async def handle(request: web.Request) -> web.StreamResponse:
         answer = await route.handler(HttpCall(request))
-        if isinstance(answer.body, bytes):
-            return as_response(answer)
-        return await _stream(request, answer, answer.body)
+        body, answers = answer.body, request.app[SERVER].gate.answers
+        if not isinstance(body, bytes):
+            with answers.holding(request[VISITOR].address, _STREAM_BYTES):
+                return await _stream(request, answer, body)
+        response = as_response(answer)
+        if len(body) > _SMALL_BYTES:
+            with answers.holding(request[VISITOR].address, min(len(body), LARGEST_RECORD_BYTES)):
+                await response.prepare(request)
+                await response.write_eof()
+        return response
 
     return web.route(route.method, route.path, handle)
 

@@ -7,11 +7,12 @@ from functools import cached_property
 from aiohttp import web
 
 from spit.hosting.hosted_table import HostedTable
+from spit.hosting.share import TABLE_BYTES
 from spit.hosting.table_socket import Caller, TableSocket
 from spit.protocol import Problem
 from spit.protocol.parsing import parse_key, parse_seek
 from spit.server.quick_match import Seeker
-from spit.server.routes.answers import SERVER, id_in
+from spit.server.routes.answers import SERVER, VISITOR, id_in
 from spit.server.routes.reader import Reader
 
 # Twenty bits tell addresses apart well enough for a limit, and thousands of addresses share each value.
@@ -28,7 +29,8 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
     # Only a socket takes a table over, so a request that isn't one is answered first.
     if not web.WebSocketResponse().can_prepare(request) and await lobby.has_table(id_in(request)):
         raise Problem("bad_request", "this address takes only a WebSocket")
-    return await _TableReader(request, await lobby.take_table(id_in(request))).serve()
+    share = request.app[SERVER].gate.share_of(request[VISITOR])
+    return await _TableReader(request, await lobby.take_table(id_in(request), share)).serve()
 
 
 @routes.get("/queue/ws")
@@ -47,7 +49,7 @@ class _TableReader(Reader):
     def _socket(self) -> TableSocket:
         visitor = self.visitor
         origin = hashlib.sha256(visitor.address.encode()).hexdigest()[:_ORIGIN_DIGITS]
-        caller = Caller(visitor.site, visitor.is_at_this_computer, origin)
+        caller = Caller(visitor.site, visitor.is_at_this_computer, origin, self.server.gate.share_of(visitor))
         return TableSocket(self.server.lobby, self._table, self.connection, caller)
 
     def obey(self, data: bytes) -> Awaitable[None] | None:
@@ -73,6 +75,7 @@ class _QueueReader(Reader):
             player_id, estimates = await server.lobby.identify(parse_key(message.player), can_do_without=True)
             level = estimates.get(message.game, {}).get("level", level)
         server.gate.allow_table(self.visitor.address)
+        server.gate.share_of(self.visitor).take(TABLE_BYTES)
         if self.connection.is_open:
             self._seeker = Seeker(self.connection, self.visitor.site, message.game, player_id, level)
             server.queue.enter(self._seeker)

@@ -1,0 +1,89 @@
+"""One address's share of a host, and the room that each thing is taken to need in the database.
+
+Each size is above what SQLite's file grows by, with its indexes and part-empty pages:
+`python -m benchmarks.crowding` compares them.
+"""
+
+from contextlib import AbstractAsyncContextManager, nullcontext
+
+from spit.records.finished import FinishedGame
+from spit.records.record import Record
+from spit.writes import KeyWrite, LogWrite, StateWrite, TryWrite, Write
+
+ROW_BYTES = 256
+"""A key, a day, or one of a rival's fingerprints."""
+PLAYER_BYTES = 1024
+TABLE_BYTES = 2048
+_GAME_BYTES = 3072
+"""With its seats, and the players and tallies that it may add."""
+_PACKED_ENTRY_BYTES = 8
+_LOGGED_ENTRY_BYTES = 96
+_BYTES_A_STATE_BYTE = 3
+"""The state also stands for the table's rows in `members`."""
+
+
+class Share:
+    """This one has no bounds. A server gives each address one that has."""
+
+    def require_room(self, *, is_under_way: bool = False) -> None:
+        """Raise a `Problem` if it has stored too much. Some room is kept for what is under way."""
+
+    def spend(self, size: int) -> None:
+        """Count bytes as stored, whether or not there was room. A negative size gives them back."""
+
+    def take(self, size: int) -> None:
+        self.require_room()
+        self.spend(size)
+
+    def turn(self) -> AbstractAsyncContextManager[None]:
+        """For a query that may be long. An address has one at a time, which leaves others their workers."""
+        return nullcontext()
+
+
+UNBOUNDED = Share()
+
+
+def game_bytes(record: Record) -> int:
+    return _GAME_BYTES + _PACKED_ENTRY_BYTES * len(record.entries) + sum(map(len, record.shuffles))
+
+
+class Bill:
+    """Charges what a table stores to each address that has used it since its last game.
+
+    A state or a log replaces the one before, so only their growth past the largest so far is charged.
+    """
+
+    def __init__(self, payer: Share = UNBOUNDED, state: str = "", logged: int = 0) -> None:
+        """`state` and the number of `logged` shuffles and entries are what is stored already."""
+        self._payers, self._last = {payer}, payer
+        self._state_bytes = _state_bytes(state) if state else 0
+        self._logged = logged
+
+    def note_use(self, payer: Share) -> None:
+        self._payers.add(payer)
+        self._last = payer
+
+    def add(self, write: Write) -> None:
+        match write:
+            case LogWrite():
+                logged = max(write.start + len(write.shuffles) + len(write.entries), self._logged)
+                self._charge(_LOGGED_ENTRY_BYTES * (logged - self._logged))
+                self._logged = logged
+            case StateWrite():
+                size = max(_state_bytes(write.state), self._state_bytes)
+                self._charge(size - self._state_bytes)
+                self._state_bytes = size
+            case KeyWrite() | TryWrite():
+                self._charge(ROW_BYTES)
+            case FinishedGame():
+                self._charge(game_bytes(write.record))
+                self._payers = {self._last}
+
+    def _charge(self, size: int) -> None:
+        if size:
+            for payer in self._payers:
+                payer.spend(size)
+
+
+def _state_bytes(state: str) -> int:
+    return TABLE_BYTES + _BYTES_A_STATE_BYTE * len(state.encode())
