@@ -1,6 +1,7 @@
 """Turns a record into a replay. It needs no database, so a worker process can import it quickly."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import cast
 
 import msgspec
@@ -12,7 +13,7 @@ from spit.protocol import Problem
 from spit.protocol.parsing import parse_game_note
 from spit.records.figures import Figures
 from spit.records.frames import frames
-from spit.records.reader import read_record
+from spit.records.reader import read_fields, read_record, record_in
 from spit.records.record import Record, RecordError, has_handicap
 from spit.records.replay import figures_of
 from spit.records.review import review
@@ -20,7 +21,8 @@ from spit.records.review import review
 
 def replay(data: bytes, game_id: str | None = None, challenge: str | None = None) -> protocol.Replay:
     """The replay of the record in a file's bytes, or a `Problem` that says what is wrong with it."""
-    record = _read(data)
+    with _refusing():
+        record = read_record(data)
     all_frames, findings = frames(record), review(record)
     points = points_shown(record.rules, *all_frames[-1].score)
     return protocol.Replay(
@@ -44,20 +46,23 @@ def replay_as_json(data: bytes, game_id: str | None = None, challenge: str | Non
 
 
 def noted_game(data: bytes, query: Mapping[str, str]) -> tuple[Record, Figures, protocol.GameNote]:
-    record = _read(data)
-    return record, figures_of(record), parse_game_note(data, query)
+    with _refusing():
+        fields = read_fields(data)
+        record = record_in(fields)
+        return record, figures_of(record), parse_game_note(fields.get("note"), query)
 
 
 def figures_if_sound(data: bytes) -> Figures | None:
     try:
-        return figures_of(read_record(data))
+        return figures_of(record_in(read_fields(data)))
     except RecordError:
         return None
 
 
-def _read(data: bytes) -> Record:
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        return read_record(data)
+        yield
     except RecordError as error:
         code = cast("protocol.ErrorCode", f"record_{error.code}")
         raise Problem(code, str(error), place=error.place or None) from None

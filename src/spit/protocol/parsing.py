@@ -1,7 +1,6 @@
 """Turns what a client sent into a typed value, or into a `Problem` that names the cause."""
 
 import hashlib
-import json
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -67,9 +66,8 @@ def parse_move(message: protocol.Move) -> Move:
     return move
 
 
-def parse_game_note(record: bytes, query: Mapping[str, str]) -> protocol.GameNote:
-    """The note in a record that has been found sound. The query has the last word."""
-    note = json.loads(record).get("note")
+def parse_game_note(note: object, query: Mapping[str, str]) -> protocol.GameNote:
+    """A record's `note`. The query has the last word."""
     fields = {"version": protocol.NOTE_VERSION} | (note if isinstance(note, dict) else {}) | dict(query)
     if isinstance(fields["version"], int) and fields["version"] > protocol.NOTE_VERSION:
         raise Problem("record_newer_version", "this file is from a newer Spit: upgrade this one")

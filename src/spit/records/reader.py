@@ -1,8 +1,8 @@
 """Reads a record that anyone may have edited, with a bound on the work that it can cause."""
 
 import json
-import re
 import reprlib
+from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from typing import Any
 
 import msgspec
@@ -11,102 +11,51 @@ from spit.records.record import FORMAT, MOST_ENTRIES, MOST_SHUFFLES, VERSION, Re
 from spit.records.replay import last_position
 
 LARGEST_RECORD_BYTES = 8 * 2**20
-DEEPEST_NESTING = 16
-
-# A string may lack its closing quote, so that one that is cut short is scanned only once.
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
-_MOST_TOKENS = 4 * MOST_ENTRIES + MOST_SHUFFLES
-_ZIP_SIGNATURE = b"PK\x03\x04"
-_SURROGATE = re.compile("[\ud800-\udfff]")
+# Two bytes of JSON can take a hundred in memory, so values are limited too. An entry is four of them.
+_MOST_VALUES = 8 * MOST_ENTRIES
+_BEFORE_A_VALUE = b"[{,:"
 
 
 def read_record(data: bytes) -> Record:
     """The record in a file's bytes, checked against the rules to its last move, or a `RecordError`."""
-    if len(data) > LARGEST_RECORD_BYTES:
-        raise RecordError("too_large", f"the file is larger than a record's {LARGEST_RECORD_BYTES >> 20} MiB")
-    if data.startswith(_ZIP_SIGNATURE):
-        raise RecordError("not_json", "the file is a ZIP file; unpack it, and choose one of its records")
-    record = _record(_parse(_decode(data)))
-    # Replaying the record checks it.
+    record = record_in(read_fields(data))
     last_position(record)
     return record
 
 
-def _decode(data: bytes) -> str:
+def read_fields(data: bytes) -> Any:
+    """The JSON in a file's bytes, of any shape."""
+    if len(data) > LARGEST_RECORD_BYTES:
+        raise RecordError("too_large", f"the file is larger than a record's {LARGEST_RECORD_BYTES >> 20} MiB")
+    if data.startswith(b"PK\x03\x04"):
+        raise RecordError("not_json", "the file is a ZIP file; unpack it, and choose one of its records")
+    if sum(map(data.count, _BEFORE_A_VALUE)) > _MOST_VALUES:
+        raise RecordError("too_large", f"the file holds more than a record's {MOST_ENTRIES:,} entries")
     try:
-        return data.decode(json.detect_encoding(data))
+        return json.loads(data, cls=_Decoder)
     except UnicodeDecodeError as error:
         place = f"byte {error.start}"
-        if error.reason in ("unexpected end of data", "truncated data"):
+        if error.end == len(error.object):
             raise RecordError("cut_short", "the record is cut short", place) from None
-        raise RecordError(
-            "not_json", "the file is not UTF-8 or UTF-16 text; save it as UTF-8", place
-        ) from None
-
-
-def _parse(text: str) -> Any:
-    is_closed = _check_nesting(text)
-    try:
-        return json.loads(text, object_pairs_hook=_object, parse_float=_number)
+        raise RecordError("not_json", "the file is not UTF-8 or UTF-16; save it as UTF-8", place) from None
     except json.JSONDecodeError as error:
-        place = _place(text, error.pos)
-        # What is left after the fault is at most the start of one value.
-        is_at_end = error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+\\-]*\s*", text[error.pos :])
-        if is_at_end and not is_closed:
+        place = f"line {error.lineno}, column {error.colno}"
+        if not error.doc.strip():
+            raise RecordError("not_json", "the file is empty") from None
+        if error.pos == len(error.doc) or error.msg.startswith("Unterminated"):
             raise RecordError("cut_short", "the record is cut short", place) from None
-        cause = f"the file is not JSON ({error.msg.removesuffix(' at').lower()})"
-        raise RecordError("not_json", cause if text.strip() else "the file is empty", place) from None
+        cause = f"the file is not JSON, or not whole ({error.msg.removesuffix(' at').lower()})"
+        raise RecordError("not_json", cause, place) from None
+    except RecursionError:
+        raise RecordError("too_deep", "the file is nested hundreds deep") from None
     except RecordError:
         raise
     except ValueError:
         raise RecordError("too_large", "a number in the file has thousands of digits") from None
 
 
-def _check_nesting(text: str) -> bool:
-    """Refuse what would be costly to parse, and tell whether every bracket is closed."""
-    depth = 0
-    for count, token in enumerate(_TOKEN.finditer(text)):
-        sign = text[token.start()]
-        depth += (sign in "[{") - (sign in "]}")
-        if depth > DEEPEST_NESTING:
-            cause = f"the file is nested more than {DEEPEST_NESTING} deep"
-            raise RecordError("too_deep", cause, _place(text, token.start()))
-        if count > _MOST_TOKENS:
-            cause = f"the file holds more than a record's {MOST_ENTRIES:,} entries"
-            raise RecordError("too_large", cause, _place(text, token.start()))
-    return depth <= 0
-
-
-def _number(text: str) -> float:
-    """JSON has one kind of number, and some tools write 1 as 1.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise RecordError("not_a_record", f"the field {reprlib.repr(name)} is given twice")
-        if _is_broken(name) or _is_broken(value):
-            raise RecordError("not_a_record", f"the field {reprlib.repr(name)} holds a broken character")
-        fields[name] = value
-    return fields
-
-
-def _is_broken(value: Any) -> bool:
-    """Half a character can be written in JSON, but never printed or sent on."""
-    if isinstance(value, list):
-        return any(map(_is_broken, value))
-    return isinstance(value, str) and bool(_SURROGATE.search(value))
-
-
-def _place(text: str, index: int) -> str:
-    line, column = text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
-    return f"line {line}, column {column}"
-
-
-def _record(fields: Any) -> Record:
+def record_in(fields: Any) -> Record:
+    """The record that these fields describe. Only a replay tells whether it follows the rules."""
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise RecordError("not_a_record", f'the file is not a record: it lacks "format": "{FORMAT}"')
     version = fields.get("version")
@@ -122,6 +71,38 @@ def _record(fields: Any) -> Record:
             raise RecordError("too_large", f"a record has at most {most:,} {name}", name)
     try:
         return msgspec.convert(fields, Record)
+    except UnicodeEncodeError:
+        raise RecordError("not_a_record", "a list holds a broken character") from None
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$.")
         raise RecordError("not_a_record", cause[0].lower() + cause[1:200], place[:-1][:100]) from None
+
+
+class _Decoder(json.JSONDecoder):
+    def __init__(self) -> None:
+        super().__init__(object_pairs_hook=_object, parse_float=_number)
+        # In a browser, the scanner in C overflows the stack and kills Python before any `RecursionError`.
+        self.scan_once = py_make_scanner(self)
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some tools write 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise RecordError("not_a_record", f"the field {reprlib.repr(name)} is given twice")
+        try:
+            # Half a character can be written in JSON, but never printed or sent on.
+            name.encode()
+            if isinstance(value, str):
+                value.encode()
+        except UnicodeEncodeError:
+            cause = f"the field {reprlib.repr(name)} holds a broken character"
+            raise RecordError("not_a_record", cause) from None
+        fields[name] = value
+    return fields
