@@ -74,7 +74,6 @@ def simulate(
         print(json.dumps(results | ({"decision_times": to_builtins(times)} if has_times else {})))
     else:
         _print_summary(pairing, summary)
-        sys.stdout.flush()
         typer.echo(_times_in_words(times), err=not has_times)
 
 
@@ -105,8 +104,6 @@ def _play(pairing: "Pairing", games: int, jobs: int | None, records: Path | None
     console = Console(stderr=True)
     scores = play_series(pairing, games, jobs=jobs, records=records)
     try:
-        if records:
-            records.mkdir(parents=True, exist_ok=True)
         return list(
             track(scores, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
         )

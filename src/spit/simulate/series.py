@@ -6,10 +6,11 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stdout, suppress
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from functools import partial
+from itertools import count
 from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import fmean, median
@@ -67,7 +68,30 @@ def play_series(
     pairing: Pairing, games: int, *, jobs: int | None = None, records: Path | None = None
 ) -> Generator[Score, None, None]:
     """The score of each game, in order, on `jobs` processes or on every core."""
-    score = partial(_score, pairing, records)
+    with _unused_stem(records, pairing.seed) if records else nullcontext() as stem:
+        yield from _scores(partial(_score, pairing, stem), games, jobs)
+
+
+@contextmanager
+def _unused_stem(folder: Path, seed: int) -> Iterator[Path]:
+    """How the names of a run's records begin: as those of no other run, earlier or still going."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for run in count(1):
+        stem = folder / (f"seed-{seed}-run-{run}" if run > 1 else f"seed-{seed}")
+        claim = stem.with_suffix(".part")
+        try:
+            claim.touch(exist_ok=False)
+        except FileExistsError:
+            continue
+        try:
+            if not any(folder.glob(f"{stem.name}-game-*")):
+                yield stem
+                return
+        finally:
+            claim.unlink(missing_ok=True)
+
+
+def _scores(score: Callable[[int], Score], games: int, jobs: int | None) -> Iterator[Score]:
     jobs = min(jobs or _cores(), games // _FEWEST_GAMES_FOR_A_PROCESS)
     if jobs <= 1:
         yield from map(score, range(games))
@@ -119,14 +143,14 @@ def _score_all(score: Callable[[int], Score], numbers: range) -> list[Score]:
     return list(map(score, numbers))
 
 
-def _score(pairing: Pairing, records: Path | None, number: int) -> Score:
+def _score(pairing: Pairing, stem: Path | None, number: int) -> Score:
     stopwatches = [Stopwatch(perf_counter, pairing.counts_thinking) for _ in pairing.bots]
     # What a strategy prints must not end up in the results.
     with redirect_stdout(sys.stderr):
         record, _, rounds = play(pairing, number, stopwatches)
-    if records:
+    if stem:
         # A run may be stopped at any moment, and must leave no half of a record.
-        draft = records / f"seed-{pairing.seed}-game-{number + 1:06}.part"
+        draft = Path(f"{stem}-game-{number + 1:06}.part")
         draft.write_bytes(write_record(record))
         draft.replace(draft.with_suffix(".json"))
     moves = sum(text != BEATEN for _, _, text in record.entries)
