@@ -95,7 +95,7 @@ class Export:
         for row in rows:
             self._add(row)
             self._cursor = (row.ended_ms, row.game_id)
-        if len(rows) < _GAMES_A_PART:
+        if not rows:
             self._zip.close()
             self.is_complete = True
         return self._pipe.drain()
@@ -104,12 +104,7 @@ class Export:
         fields = self._notes.noted(row)
         if self._cursor is None:
             fields["owner"] = self.owner
-        name = file_name_of(row.game_id, row.record)
-        self._zip.writestr(name, msgspec.json.encode(fields) + b"\n")
-        # A host that still runs 1.1 reads only this.
-        self._zip.getinfo(name).comment = msgspec.json.encode(
-            {"seat": row.seat, "known_deal": fields["note"].known_deal}
-        )
+        self._zip.writestr(file_name_of(row.game_id, row.record), msgspec.json.encode(fields) + b"\n")
 
 
 class _Pipe(io.RawIOBase):
