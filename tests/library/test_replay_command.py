@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from spit import Game, Rules
 from spit.records.record import Player, write_record
+from tests.support import command
 from tests.support.games import finished
 from tests.support.pupils import Pupil, WrongPile, lost_game
 
@@ -46,6 +47,12 @@ def test_a_name_cannot_steer_the_terminal(spit, folder):
     fields["players"][0]["name"] = "[red]Ő\x1b[2J\n"
     (folder / "game.json").write_text(json.dumps(fields))
     assert spit("replay game.json").stdout.startswith("Spit: [red]Ő\\x1b[2J\\n beat Level 8.\n")
+
+
+def test_a_name_that_the_terminal_cannot_show_is_spelled_out(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    with command.spit("replay", RECORD) as process:
+        assert process.communicate(timeout=60)[0].startswith("Spit: Els\\u0151 j\\xe1t")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from spit.cli.streams import OutputClosed, go_on_without_output
 from spit.cli.terminal import bad_argument, fail
 
 if TYPE_CHECKING:
@@ -166,10 +165,7 @@ def _run(settings: "Settings", *, open_browser: bool) -> None:
             gc.freeze()
             # A move leaves no cycles behind, so frequent collections would find nothing.
             gc.set_threshold(20_000, 4, 4)
-            # Whoever closed the output before starting a server does not want to read it.
-            with contextlib.suppress(OutputClosed):
-                print_addresses(settings, server.listeners)
-            go_on_without_output()
+            print_addresses(settings, server.listeners)
             if open_browser:
                 threading.Thread(target=_open_browser, args=[server.listeners.url], daemon=True).start()
             await stopped.wait()

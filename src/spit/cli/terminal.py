@@ -16,12 +16,10 @@ _BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 def printable(text: str) -> str:
     """Someone else's text, with anything that would steer or break the terminal spelled out."""
-    safe = "".join(
+    return "".join(
         ascii(letter)[1:-1] if unicodedata.category(letter) == "Cc" or letter in _BIDI_CONTROLS else letter
         for letter in text
     )
-    encoding = sys.stdout.encoding or "utf-8"
-    return safe.encode(encoding, "backslashreplace").decode(encoding)
 
 
 @contextmanager
