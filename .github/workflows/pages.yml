@@ -21,12 +21,12 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - id: pages
-        uses: actions/configure-pages@v5
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+        uses: actions/configure-pages@v6
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: "22"
       - run: make site
@@ -36,7 +36,7 @@ jobs:
           STUN: ${{ vars.SPIT_STUN }}
           TURN: ${{ vars.SPIT_TURN }}
           SITE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -51,4 +51,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -72,7 +72,7 @@ async def test_any_node_makes_a_table_and_serves_any_code_game_and_player(cluste
     game = ada.table["result"]["game"]
     for base in (one, other):
         assert fetch(f"{base}/t/{table}/record") == fetch(f"{base}/g/{game}/record")
-        headers = {"Authorization": f"Bearer {key_of('Benedek')}"}
+        headers = {"Spit-Key": key_of("Benedek")}
         async with cluster.http.get(f"{base}/api/me/games", headers=headers) as answer:
             assert [past["id"] for past in (await answer.json())["games"]] == [game]
     async with cluster.http.get(f"{cluster.proxy.url}/metrics") as answer:

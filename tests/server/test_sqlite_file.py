@@ -5,21 +5,26 @@ import shutil
 import signal
 import sqlite3
 import stat
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from sqlalchemy import event
 
 from spit.hosting.batch_writer import SLOW_MS
+from spit.storage import sqlite_file
 from spit.storage.database import file_of, locate
-from spit.storage.errors import Damaged, StorageError
+from spit.storage.errors import Damaged, Locked, StorageError
 from spit.storage.games import has_game
 from spit.storage.opening import open_database
 from tests.server.moments import call_and_flip
 from tests.support.command import spit
 from tests.support.databases import migrated
 from tests.support.games import finished, store
+from tests.support.visitor import key_of
 
 NOBODY = 65534
 REMOVALS = {
@@ -28,6 +33,14 @@ REMOVALS = {
     "log": lambda file: Path(f"{file}-wal").unlink(),
     "moved": lambda file: file.rename(file.with_name("elsewhere.db")),
 }
+BACK_UP_AND_WRITE = """
+import pathlib, sys
+from spit.storage import backup, database, opening
+folder = pathlib.Path(sys.argv[1])
+backup.back_up(database.locate(folder), folder / "copy")
+with opening.open_database(database.locate(folder)).writing():
+    pass
+"""
 
 
 async def resigned(server):
@@ -130,7 +143,7 @@ def a_users_file():
         # Whatever opening and storing import must be read while it still can be.
         with closing(open_database(locate(file.parent))) as database:
             store(database, finished(0))
-        for path in (folder, file):
+        for path in (folder, *file.parent.iterdir()):
             os.chown(path, user or NOBODY, -1)
         os.seteuid(user or NOBODY)
         try:
@@ -139,7 +152,7 @@ def a_users_file():
             os.seteuid(user)
 
 
-@pytest.mark.parametrize("part", [".", "spit.db", "spit.db-wal"])
+@pytest.mark.parametrize("part", [".", "spit.db", "spit.db-wal", "spit.db-lock"])
 def test_a_read_only_file_is_refused_at_the_start_and_works_after_chmod(part):
     with a_users_file() as file:
         path = file.parent / part
@@ -170,3 +183,46 @@ def test_a_server_that_waits_for_a_locked_file_says_so_and_stops_at_ctrl_c(tmp_p
             assert "spit.db, which another program has locked" in server.stderr.readline()
             server.send_signal(signal.SIGINT)
             assert (server.communicate(timeout=10), server.returncode) == (("", ""), 0)
+
+
+async def test_no_write_can_begin_during_a_checkpoint_or_the_commit_that_may_run_one(server, monkeypatch):
+    await server.stored()
+    database, kept_out = server.app.lobby.database._database, {}
+
+    def try_to_write(moment):
+        try:
+            with other.writing():
+                kept_out[moment] = False
+        except Locked:
+            kept_out.setdefault(moment, True)
+
+    def before_statement(connection, cursor, statement, *_):
+        if statement == "VACUUM" or "checkpoint" in statement:
+            try_to_write(statement)
+
+    with closing(open_database(server.settings.database)) as other:
+        event.listen(database._engine, "before_cursor_execute", before_statement)
+        # An automatic checkpoint runs between SQLite's letting go of its own lock and this call.
+        monkeypatch.setattr(database._file, "check_commit", lambda _: try_to_write("commit"))
+        monkeypatch.setattr(sqlite_file, "LOCK_WAIT_S", 0.1)
+        status = (
+            await server.http.delete(f"{server.url}/api/me", headers={"Spit-Key": key_of("Ada")})
+        ).status
+        monkeypatch.undo()
+    assert (status, kept_out) == (
+        204,
+        {"commit": True, "VACUUM": True, "PRAGMA wal_checkpoint(TRUNCATE)": True},
+    )
+
+
+def test_a_checkpoint_keeps_out_the_writes_of_another_process_but_not_its_backup(tmp_path):
+    location = migrated(locate(tmp_path))
+    with closing(open_database(location)) as database:
+        store(database, finished(1))
+        before = file_of(location).stat()
+        with database.changing():
+            other = [sys.executable, "-c", BACK_UP_AND_WRITE, tmp_path]
+            said = subprocess.run(other, capture_output=True, text=True, timeout=60).stderr
+        assert said.endswith("Locked: database is locked\n") and (tmp_path / "copy").exists()
+        # The game is still only in the log: the connections that closed over there ran no checkpoint.
+        assert file_of(location).stat().st_mtime_ns == before.st_mtime_ns

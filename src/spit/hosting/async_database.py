@@ -62,7 +62,7 @@ class AsyncDatabase:
             began_s = perf_counter()
             if not self._is_purged:
                 self._is_purged = True
-                if not await self._run(self._database.reading, erasing.purge):
+                if not await self._run(self._database.changing, erasing.purge):
                     _log.warning("Another program is reading the database, so deleted data stays in its log.")
             return (perf_counter() - began_s) * 1000
 

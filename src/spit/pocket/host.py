@@ -88,7 +88,7 @@ class _InPlace:
     async def run(self, job: Callable[[], _Answer]) -> _Answer:
         answer = job()
         if self._log.exists() and self._log.stat().st_size:
-            with self._database.reading() as connection:
+            with self._database.changing() as connection:
                 checkpoint(connection)
             await self._keep()
         return answer

@@ -1,12 +1,11 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import platformdirs
-from sqlalchemy import URL, Connection
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL, Connection, make_url
 
 from spit.storage import postgresql
 from spit.storage.errors import Damaged, Locked, Refused, StorageError, storage_errors
@@ -26,14 +25,12 @@ def locate(data_dir: Path | None = None, url: str | None = None) -> URL:
             return _sqlite_url(folder.expanduser() / FILE_NAME)
         except RuntimeError:
             raise ValueError(f"there is no home folder for {folder.parts[0]}") from None
-    try:
-        found = postgresql.parse_url(url)
-    except (ArgumentError, ValueError):
-        found = URL.create("")
-    if found.drivername in ("postgres", "postgresql", postgresql.DRIVER):
-        return found.set(drivername=postgresql.DRIVER)
-    if found.drivername == "sqlite" and found.database not in (None, "", ":memory:") and not found.query:
-        return _sqlite_url(Path(found.database or ""))
+    if url.startswith(("postgres://", "postgresql://", f"{postgresql.DRIVER}://")):
+        return postgresql.parse_url(url)
+    if url.startswith("sqlite:///"):
+        found = make_url(url)
+        if found.database not in (None, "", ":memory:") and not found.query:
+            return _sqlite_url(Path(found.database or ""))
     raise ValueError("it must be postgresql://USER@HOST/NAME or sqlite:///FILE")
 
 
@@ -82,11 +79,18 @@ class Database:
             raise
 
     @contextmanager
+    def changing(self) -> Iterator[Connection]:
+        """A connection in no transaction, on which the file may be rebuilt or its log emptied."""
+        turn = self._file.sole_writer() if self._file else nullcontext()
+        with storage_errors(), turn, self.reading() as connection:
+            yield connection
+
+    @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction. Once damage has been met, all are refused, so as not to make the damage worse."""
         if self._damage:
             raise Damaged(str(self._damage))
-        with self.reading() as connection:
+        with self.changing() as connection:
             if self._file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection

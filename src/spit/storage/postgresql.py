@@ -1,8 +1,5 @@
 """Connections to PostgreSQL: to one server, to whichever of several is the primary, or through a pooler."""
 
-import re
-from urllib.parse import unquote
-
 from sqlalchemy import URL, Connection, Engine, create_engine, make_url
 
 from spit.storage.errors import StorageError
@@ -20,40 +17,41 @@ _DEFAULTS = {
 _TIMEOUTS = "SET LOCAL idle_in_transaction_session_timeout = 3000; SET LOCAL lock_timeout = 4000"
 # SQL_ASCII keeps whatever bytes it is given.
 _ENCODINGS = ("UTF8", "SQL_ASCII")
-_SEVERAL_HOSTS = re.compile(r"(?P<user>[^/]+//(?:[^:/]*(?::[^@]*)?@)?+)(?P<hosts>[^/?]*,[^/?]*)(?P<rest>.*)")
-_HOST = re.compile(r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<name>[^:\[\]]+))(?::(?P<port>[0-9]+))?")
+_MALFORMED = "it must be postgresql://USER:PASSWORD@HOST/NAME, with any other @ written as %40"
 
 
 def parse_url(text: str) -> URL:
-    """Also reads libpq's `host:port,host:port`, which SQLAlchemy takes only in the query."""
-    if not (parts := _SEVERAL_HOSTS.fullmatch(text)):
-        return make_url(text)
-    hosts = [_HOST.fullmatch(host) for host in parts["hosts"].split(",")]
-    if not all(hosts):
-        raise ValueError("a host is malformed")
-    names = ",".join(unquote(host["ipv6"] or host["name"]) for host in hosts if host)
-    ports = ",".join(host["port"] or "5432" for host in hosts if host)
-    return make_url(parts["user"] + parts["rest"]).update_query_dict({"host": names, "port": ports})
+    """Or a `ValueError` that quotes nothing, since any part of a mistyped URL may be the password."""
+    try:
+        from psycopg import ProgrammingError
+        from psycopg.conninfo import conninfo_to_dict
+    except ImportError:
+        raise ValueError("PostgreSQL needs a driver: pip install 'psycopg[binary]'") from None
+    # SQLAlchemy reads the login, since libpq takes no / or % in a password. Only libpq reads a list of hosts.
+    login, _, place = text.partition("://")[2].rpartition("@")
+    try:
+        url = make_url(f"{DRIVER}://{login}@")
+        options = {name: str(value) for name, value in conninfo_to_dict(f"postgresql://{place}").items()}
+    except (ProgrammingError, ValueError):
+        raise ValueError(_MALFORMED) from None
+    is_split_amiss = url.host or url.database or "password=" in login
+    if is_split_amiss or options.get("port", "").strip(",0123456789"):
+        raise ValueError(_MALFORMED)
+    return url.update_query_dict(options)
 
 
 def name_of(url: URL) -> str:
-    """Of the query only the hosts are shown, since it may hold a password too."""
-    name = url.set(drivername="postgresql", query={}).render_as_string()
-    hosts = ",".join(url.normalized_query.get("host", ()))
-    return f"{name} at {hosts}" if hosts else name
+    return f"postgresql://{url.query.get('host', '')}/{url.query.get('dbname', '')}"
 
 
 def engine_for(url: URL) -> Engine:
-    try:
-        return create_engine(
-            url.update_query_dict(_DEFAULTS | dict(url.query) | {"client_encoding": "utf8"}),
-            # A prepared statement belongs to a session, and a pooler may give the next transaction another.
-            connect_args={"prepare_threshold": None},
-            pool_pre_ping=True,
-            hide_parameters=True,
-        )
-    except ImportError:
-        raise StorageError("PostgreSQL needs a driver: pip install 'spit[postgresql]'") from None
+    return create_engine(
+        url.set(query={}),
+        # A prepared statement belongs to a session, and a pooler may give the next transaction another.
+        connect_args={**_DEFAULTS, **url.query, "client_encoding": "utf8", "prepare_threshold": None},
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )
 
 
 def limit_waits(connection: Connection) -> None:

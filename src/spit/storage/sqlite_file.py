@@ -9,7 +9,8 @@ import logging
 import os
 import sqlite3
 import tempfile
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -54,6 +55,23 @@ class SqliteFile:
         self.engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, pool_use_lifo=True, hide_parameters=True
         )
+
+    @contextmanager
+    def sole_writer(self) -> Iterator[None]:
+        """Keep out the writes and checkpoints of every other thread and process. Readers go on.
+
+        Before SQLite 3.51.3, a commit that races a checkpoint can corrupt the file: see
+        https://sqlite.org/wal.html#walresetbug. SQLite's own write lock does not prevent it, since an
+        automatic checkpoint runs just after the commit has let that go. The checkpoint at a close is safe:
+        it runs only while no other connection is open.
+        """
+        with self._lock:
+            self._keep_in_place()
+            _lock_of(self._path).touch(0o600)
+        # An empty database is a lock that works alike on every system, and is let go when its process dies.
+        with closing(sqlite3.connect(_lock_of(self._path), timeout=LOCK_WAIT_S)) as lock:
+            lock.executescript("PRAGMA journal_mode=MEMORY; BEGIN IMMEDIATE")
+            yield
 
     def check_commit(self, connection: Connection) -> None:
         """See that what this connection has just committed is in the file that the next start will open."""
@@ -163,9 +181,13 @@ def companions_of(file: Path) -> tuple[Path, Path]:
 def check_writable(file: Path) -> None:
     """SQLite would open a read-only file, and make a read-only log for it that outlasts a `chmod`."""
     real = file.resolve()
-    paths = (real.parent, real, *companions_of(real))
+    paths = (real.parent, real, *companions_of(real), _lock_of(real))
     if read_only := [str(path) for path in paths if path.exists() and not _is_writable(path)]:
         raise StorageError(f"this user may not write to {' or '.join(read_only)}; see chmod and chown")
+
+
+def _lock_of(file: Path) -> Path:
+    return Path(f"{file}-lock")
 
 
 def _is_writable(path: Path) -> bool:
