@@ -1,12 +1,9 @@
 """Addresses as browsers write them. A site is a scheme and a host, such as https://cards.example.org."""
 
-import re
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from urllib.parse import urlsplit
+from urllib.parse import quote
 
-_HOST = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9_.-]+)(?::([0-9]{1,5}))?")
-_PATH = re.compile(r"(/(?!\.\.?(/|$))[A-Za-z0-9._~-]+)*")
-_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+from yarl import URL
 
 
 def parse_site(url: str) -> str:
@@ -19,23 +16,22 @@ def parse_site(url: str) -> str:
 
 def parse_public_url(url: str) -> str:
     """A site and perhaps a path, with no slash at its end, or a `ValueError`."""
-    parts = urlsplit(url.strip())
-    host, path = parts.netloc.lower(), parts.path.rstrip("/")
-    if not host.isascii():
-        host = host.encode("idna").decode()
-    if parts.scheme not in _DEFAULT_PORTS or not _HOST.fullmatch(host) or parts.port == 0:
+    parts = URL(url.strip())
+    if parts.scheme not in ("http", "https") or not parts.raw_host or not parts.port or "@" in url:
         raise ValueError("it must be http:// or https:// and a host, such as https://cards.example.org")
-    if parts.query or parts.fragment or not _PATH.fullmatch(path):
-        raise ValueError("after the host it may have only a path of letters, digits and -._~, such as /spit")
-    return f"{parts.scheme}://{host.removesuffix(_DEFAULT_PORTS[parts.scheme])}{path}"
+    # It goes into headers and pages as it is, so it may hold nothing that would need escaping there.
+    written = str(parts).rstrip("/")
+    if written != quote(written, safe=":/[]") or "/.." in url:
+        raise ValueError("its host and path may have only letters, digits and -._~, such as /spit")
+    return written
 
 
 def origin_of(url: str) -> str:
-    return "/".join(url.split("/")[:3])
+    return str(URL(url).origin())
 
 
 def host_name(site: str) -> str:
-    return urlsplit(site).hostname or ""
+    return URL(site).raw_host or ""
 
 
 def is_loopback(name: str) -> bool:

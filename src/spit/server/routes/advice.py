@@ -3,11 +3,12 @@
 import logging
 
 from aiohttp import web
+from yarl import URL
 
 from spit.server.routes.answers import VISITOR
 from spit.server.settings import Settings
-from spit.server.sites import host_name, origin_of, parse_site
-from spit.server.visitors import has_proxy_marks
+from spit.server.sites import host_name, parse_site
+from spit.server.visitors import has_proxy_marks, sites_of
 
 _RECIPES = "See docs/servers.md."
 NO_SOCKETS = (
@@ -34,7 +35,8 @@ class ProxyAdvice:
     """Each line is given once, and quotes nothing of the request, so a stranger can't write in the log."""
 
     def __init__(self, settings: Settings) -> None:
-        self._public_url = settings.public_url or ""
+        self._settings = settings
+        self._path = URL(settings.public_url or "").raw_path.rstrip("/")
         self._given: set[str] = set()
 
     def give(self, advice: str) -> None:
@@ -53,8 +55,8 @@ class ProxyAdvice:
             return _UNKNOWN_NAME if has_proxy_marks(request) else None
         if status == 403 and self._is_own_page_refused(request):
             return _OTHER_ORIGIN
-        if status == 404 and (path := self._public_url.removeprefix(origin_of(self._public_url))):
-            return _PATH_KEPT if request.raw_path.startswith(f"{path}/") else None
+        if status == 404 and self._path and request.raw_path.startswith(f"{self._path}/"):
+            return _PATH_KEPT
         return None
 
     def _is_own_page_refused(self, request: web.Request) -> bool:
@@ -63,7 +65,7 @@ class ProxyAdvice:
             origin = parse_site(request.headers.get("Origin", site))
         except ValueError:
             return False
-        if origin in (site, origin_of(self._public_url)):
+        if origin in sites_of(request[VISITOR], self._settings):
             return False
         # Browsers send Sec-Fetch-Site only over HTTPS, and not with every socket.
         is_same_origin = request.headers.get("Sec-Fetch-Site") == "same-origin"
