@@ -37,18 +37,25 @@ function archived(name: keyof typeof Archive): Screen {
   };
 }
 
+const InvitedHome = archived("InvitedHome");
+
+/** A screen that is of use only if the host can do this. */
+function needing(ability: "canMakeTables" | "canTakeIn", Wanted: Screen): Screen {
+  return (props) => (host[ability] ? <Wanted {...props} /> : <InvitedHome {...props} />);
+}
+
 /** The first group of an address is its screen's `id`. */
 const SCREENS: [RegExp, Screen][] = [
-  [/^\/$/, Home],
+  [/^\/$/, needing("canMakeTables", Home)],
   [/^\/queue$/, () => (host.canPairStrangers ? <Queue /> : <Missing />)],
   [INVITATION_PATH, TableScreen],
   [new RegExp(`^${CUT_INVITATION}$`), () => <Missing id="cut_invitation" />],
   [/^\/t\/([\w-]+)\/?$/, TableScreen],
   [/^\/players$/, archived("ProfileScreen")],
   [/^\/g\/([\w-]+)$/, archived("GameScreen")],
-  [/^\/replay$/, archived("FileScreen")],
-  [/^\/c\/([\w-]+)$/, archived("ChallengeScreen")],
-  [/^\/today$/, archived("DailyScreen")],
+  [/^\/replay$/, needing("canTakeIn", archived("FileScreen"))],
+  [/^\/c\/([\w-]+)$/, needing("canMakeTables", archived("ChallengeScreen"))],
+  [/^\/today$/, needing("canMakeTables", archived("DailyScreen"))],
 ];
 
 export function App() {

@@ -27,7 +27,7 @@ async def test_a_class_opens_its_reviews_at_once_and_can_go_on_playing(server):
     async def open_review(game):
         async with server.http.get(f"{server.url}/g/{game.id}") as page:
             return page.status, *[
-                (await server.ask("GET", path))[0] for path in (f"/api/games/{game.id}", "/api/server")
+                (await server.ask("GET", path))[0] for path in (f"/api/games/{game.id}", "/api/ways")
             ]
 
     assert set(await asyncio.gather(*map(open_review, games))) == {(200, 200, 200)}
@@ -43,7 +43,7 @@ async def test_a_class_that_mistypes_its_codes_still_gets_in(server):
 
 async def test_a_link_that_is_opened_too_soon_still_gives_the_page(start_server):
     server = await start_server(limits={"requests_at_once": 1})
-    await server.ask("GET", "/api/server")
+    await server.ask("GET", "/api/ways")
     async with server.http.get(f"{server.url}/g/1", headers={"Accept": "text/html,*/*"}) as answer:
         assert (answer.status, answer.content_type) == (429, "text/html")
 

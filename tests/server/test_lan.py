@@ -66,7 +66,7 @@ async def test_the_switch_shuts_the_network_out_for_good(server):
         403,
         "forbidden",
     )
-    assert (await server.ask("DELETE", "/api/lan"))[1]["can_open_lan"]
+    assert (await server.ask("DELETE", "/api/lan"))[1]["switches"]["lan"] is False
     assert await tablet.closed() == 1006
     await server.settle()
     assert ada.table["url"] == f"{server.url}/t/{table}"

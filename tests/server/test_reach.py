@@ -79,16 +79,13 @@ async def test_a_page_works_through_a_plain_tunnel_but_cannot_open_the_network(s
 async def test_the_button_lets_the_network_in_and_the_links_follow(server):
     table, ada, _ = await server.friends()
     lan_url = f"http://{LAN_ADDRESS}:{server.port}"
-    assert await server.ask("GET", "/api/server") == (
-        200,
-        {"url": server.url, "reach": "computer", "can_open_lan": True, "quick_match": False},
-    )
+    _, ways = await server.ask("GET", "/api/ways")
+    assert (ways["url"], ways["lan_url"], ways["switches"]["lan"]) == (server.url, None, False)
     with pytest.raises(aiohttp.ClientConnectorError):
         await server.ask("GET", "/healthz", base=lan_url)
     answers = await asyncio.gather(server.ask("POST", "/api/lan"), server.ask("POST", "/api/lan"))
-    assert (
-        answers == [(200, {"url": lan_url, "reach": "lan", "can_open_lan": False, "quick_match": False})] * 2
-    )
+    for _, ways in answers:
+        assert (ways["url"], ways["lan_url"], ways["switches"]["lan"]) == (lan_url, lan_url, True)
     tablet = await server.join(table, base=lan_url, headers={"Origin": lan_url})
     assert ada.table["url"] == tablet.table["url"] == f"{lan_url}/t/{table}"
 
@@ -96,7 +93,7 @@ async def test_the_button_lets_the_network_in_and_the_links_follow(server):
 @pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded", "Via", "X-Real-IP"])
 async def test_a_visitor_through_a_proxy_never_has_the_button(server, header):
     headers = {header: "127.0.0.1"}
-    assert not (await server.ask("GET", "/api/server", headers=headers))[1]["can_open_lan"]
+    assert not (await server.ask("GET", "/api/ways", headers=headers))[1]["switches"]
     assert await server.refusal("POST", "/api/lan", headers=headers) == FORBIDDEN
 
 
@@ -175,7 +172,7 @@ async def test_only_the_proxys_own_word_counts_and_only_when_it_is_trusted(
 
 async def test_without_the_flag_forwarded_scheme_and_host_are_ignored(server):
     headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "cards.example"}
-    assert (await server.ask("GET", "/api/server", headers=headers))[1]["url"] == server.url
+    assert (await server.ask("GET", "/api/ways", headers=headers))[1]["url"] == server.url
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,6 @@ async def seek(server, name, game="speed"):
 
 async def test_a_familys_server_has_no_queue(start_server):
     server = await start_server()
-    assert (await server.ask("GET", "/api/server"))[1]["quick_match"] is False
     assert await server.refusal("GET", "/queue/ws") == (404, "not_found")
     assert await server.refusal("POST", "/api/tables", json={"opponent": "stranger"}) == (400, "bad_option")
 

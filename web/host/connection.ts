@@ -111,7 +111,7 @@ export class Connection {
   #check() {
     if (!host.isRemote) return this.open();
     this.#checkLater();
-    ask(this.#listener.check ?? "/api/server").then(
+    ask(this.#listener.check ?? "/api/ways").then(
       () => {
         this.#whyNotArrived = "no_socket";
         if (this.#wantsSocket) this.open();

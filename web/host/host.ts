@@ -8,6 +8,10 @@ export interface Host {
   canInvite: boolean;
   /** Whether they can reach all else too: a table by its code, a game, a player, and the computer's tables. */
   isShared: boolean;
+  /** Whether this browser may make tables. If not, it gets to one only by its link. */
+  canMakeTables: boolean;
+  /** Whether it takes files, and players who have not played there yet. */
+  canTakeIn: boolean;
   canPairStrangers: boolean;
   /** Whether it can keep a copy of the browser's players in a cookie. */
   canKeepCookie: boolean;

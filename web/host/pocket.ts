@@ -208,6 +208,8 @@ class WorkerSocket extends OwnSocket {
 export const pocketHost: Host = {
   canInvite: false,
   isShared: false,
+  canMakeTables: true,
+  canTakeIn: true,
   canPairStrangers: false,
   canKeepCookie: false,
   isRemote: false,

@@ -3,10 +3,14 @@
 import { urlOf } from "../platform/address";
 import type { Host } from "./host";
 
+const { dataset } = document.documentElement;
+
 export const serverHost: Host = {
   canInvite: true,
   isShared: true,
-  canPairStrangers: "quickMatch" in document.documentElement.dataset,
+  canMakeTables: !("invited" in dataset),
+  canTakeIn: !("invited" in dataset),
+  canPairStrangers: "quickMatch" in dataset,
   canKeepCookie: true,
   isRemote: true,
   hasItsStorage: true,

@@ -33,6 +33,13 @@ export function rememberVisits(table: string, visits: Record<string, Visit>) {
 }
 
 /** Newest first. */
+export function tablesVisitedBy(player: string) {
+  return allVisits()
+    .flatMap((entry) => (entry.player === player ? entry.table : []))
+    .reverse();
+}
+
+/** Newest first. */
 export function unfinishedGamesOf(player: string) {
   return allVisits()
     .flatMap((entry) =>

@@ -6,36 +6,45 @@ import { host } from "../host/host";
 import { urlOf } from "../platform/address";
 import { t } from "../text/text";
 import { Button, report, ShareLink } from "../ui";
-import type { ServerInfo } from "../wire/types";
+import type { Ways } from "../wire/types";
 
 /** Null where no link is of use to anyone else. */
-export async function askAboutServer() {
-  return host.isShared ? ask<ServerInfo>("/api/server") : null;
+export async function askForWays() {
+  return host.isShared ? ask<Ways>("/api/ways") : null;
 }
 
-export function mayOpenLan({ reach, can_open_lan }: ServerInfo) {
-  return reach === "computer" && can_open_lan;
+/** Whether only this computer can open a link so far. */
+export function isShut({ switches, tunnel_url, lan_url }: Ways) {
+  return Boolean(switches && !tunnel_url && !lan_url);
 }
 
-export function LanOffer({ opened }: { opened: (server: ServerInfo) => unknown }) {
+/** For a link that leads to a new table, which nobody gets through the tunnel. */
+export function withoutTunnel(ways: Ways): Ways {
+  return ways.tunnel_url ? { ...ways, tunnel_url: null, url: ways.lan_url ?? urlOf("/").href } : ways;
+}
+
+export function LanOffer({ opened }: { opened: (ways: Ways) => unknown }) {
   return (
     <div class="stack centred">
       <p class="remarks">{t("invite.lanClosed")}</p>
       <Button
         label={t("invite.openLan")}
         look="small"
-        onClick={() => ask<ServerInfo>("/api/lan", { body: {} }).then(opened).catch(report)}
+        onClick={() => ask<Ways>("/api/lan", { body: {} }).then(opened).catch(report)}
       />
     </div>
   );
 }
 
-export function LinkForOthers({ server, path, label }: { server: ServerInfo; path: string; label: string }) {
-  const known = useSignal(server);
+type LinkProps = { ways: Ways; path: string; label: string; makesTables?: boolean };
+
+export function LinkForOthers({ ways, path, label, makesTables }: LinkProps) {
+  const known = useSignal(ways);
+  const usable = makesTables ? withoutTunnel(known.value) : known.value;
   return (
     <div class="stack">
-      <ShareLink url={urlOf(path, known.value.url).href} label={label} />
-      {mayOpenLan(known.value) && <LanOffer opened={(opened) => (known.value = opened)} />}
+      <ShareLink url={urlOf(path, usable.url).href} label={label} />
+      {isShut(usable) && <LanOffer opened={(opened) => (known.value = opened)} />}
     </div>
   );
 }

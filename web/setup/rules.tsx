@@ -1,6 +1,7 @@
 // How to play, by the rules that are in force.
 
 import { Fragment } from "preact";
+import { host } from "../host/host";
 import { cornerText, deckSize, isJunior, rankName, ranksOf } from "../model/cards";
 import { keyFor, keyLabel } from "../settings/keys";
 import { dotted, t } from "../text/text";
@@ -20,7 +21,7 @@ const VARYING = ["alternate_colours", "play_equal", "stack_equal", "slap", "one_
 
 /** The way to a game's tutorial. Junior has none, since the lessons need reading and the whole deck. */
 export function LearnButton({ game, ranks = 13 }: Pick<Rules, "game"> & Partial<Rules>) {
-  if (isJunior({ ranks })) return null;
+  if (isJunior({ ranks }) || !host.canMakeTables) return null;
   return (
     <WaitingButton
       label={t(`tutorial.learn.${game}`)}

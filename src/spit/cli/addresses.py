@@ -51,14 +51,20 @@ class _Changes:
             typer.echo(f"On most networks, also at {self._lan.named_url}")
 
     def _print_tunnel(self) -> None:
-        if self._tunnel.url:
-            _print_shared(self._tunnel.url)
-            typer.echo("Anyone with that link can reach this server, from anywhere.")
-        elif self._tunnel.trouble:
-            typer.echo(printable(f"The tunnel is down: {self._tunnel.trouble}"))
-            typer.echo("Games here go on. The menu at any table opens a new tunnel, with a new address.")
+        tunnel, hours = self._tunnel, self._settings.limits.tunnel_idle_ms / 3_600_000
+        if tunnel.shared_url:
+            typer.echo(f"The tunnel is open at {tunnel.shared_url}")
+            typer.echo("Send a table's link: a visitor from far away reaches only that and their own games.")
+        elif tunnel.state == "starting":
+            typer.echo("Opening a tunnel...")
+        elif tunnel.state == "reconnecting":
+            typer.echo("The tunnel has lost its connection, and is trying to get it back...")
+        elif tunnel.state == "off":
+            typer.echo("The tunnel is closed.")
         else:
-            typer.echo("Opening a tunnel..." if self._tunnel.state == "starting" else "The tunnel is closed.")
+            why = tunnel.trouble or f"nobody far away has used it for {hours:g} hours."
+            typer.echo(printable(f"The tunnel has closed: {why}"))
+            typer.echo("Games here go on. The menu at any table opens a new tunnel, with a new address.")
 
 
 def _print_shared(url: str, *, with_code: bool = False) -> None:

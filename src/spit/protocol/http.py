@@ -35,18 +35,8 @@ class TableLink(Struct):
     url: str
 
 
-class ServerInfo(Struct):
-    """The answer to `GET /api/server`, and to switching `/api/lan`, which lets the local network in."""
-
-    url: str
-    """Where others find this server."""
-    reach: Literal["computer", "lan", "public"]
-    can_open_lan: bool
-    """Whether this visitor may `POST /api/lan`."""
-    quick_match: bool
-
-
-TunnelState = Literal["off", "starting", "on", "failed"]
+TunnelState = Literal["off", "starting", "on", "reconnecting", "idle", "failed"]
+"""An `idle` tunnel has closed by itself, for want of visitors."""
 
 
 class Switches(Struct):
@@ -61,7 +51,7 @@ class Switches(Struct):
 
 
 class Ways(Struct):
-    """The answer to `GET /api/ways`, and to switching `/api/tunnel`. A way that is closed has no address."""
+    """The answer to `GET /api/ways`, and to switching a way. One that is closed has no address."""
 
     url: str
     """The one under which links are shared."""

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal
 
 from aiohttp import web
 
@@ -34,15 +33,9 @@ class Listeners:
         host = self._settings.host
         return url_of({"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host), self.port)
 
-    @property
-    def reach(self) -> Literal["computer", "lan", "public"]:
-        if self.is_proxied or self.tunnel.url:
-            return "public"
-        return "lan" if self.lan.url else "computer"
-
     def shared_url(self, site: str) -> str:
         """Where others find this server, for a visitor who found it at `site`."""
-        return self._settings.public_url or self.tunnel.url or self.nearby_url(site)
+        return self._settings.public_url or self.tunnel.shared_url or self.nearby_url(site)
 
     def nearby_url(self, site: str) -> str:
         """The same for others on the local network."""

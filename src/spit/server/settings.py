@@ -33,7 +33,9 @@ class Limits(HostLimits):
     """Three slips for each of a class of 60. It is the slow refill that makes a search hopeless."""
     wrong_code_forgiven_ms: int = 30_000
     lan_remembered_ms: int = 360 * MINUTE_MS
-    tunnel_wait_ms: int = MINUTE_MS
+    tunnel_wait_ms: int = 2 * MINUTE_MS
+    tunnel_lost_ms: int = 10 * MINUTE_MS
+    tunnel_idle_ms: int = 180 * MINUTE_MS
 
 
 @dataclass(frozen=True, kw_only=True)

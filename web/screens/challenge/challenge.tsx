@@ -10,7 +10,7 @@ import { settings } from "../../settings/settings";
 import { keepTypedName, NameAndFace, OneRule } from "../../setup/greeting";
 import { termsOf, wayName } from "../../setup/house-rules";
 import { useChosenPlayer } from "../../setup/player-choice";
-import { askAboutServer, LinkForOthers } from "../../setup/reach";
+import { askForWays, LinkForOthers } from "../../setup/reach";
 import { openTable } from "../../setup/tables";
 import { seconds } from "../../text/figures";
 import { dotted, t } from "../../text/text";
@@ -24,10 +24,10 @@ export function ChallengeScreen({ id }: { id: string }) {
   // As it was on arrival, since the games have the name under which they were played.
   const ownName = useMemo(() => settings.players[player], [player]);
   const { answer, error } = useAnswer(() =>
-    Promise.all([ask<Challenge>(`/api/challenges/${id}`), askAboutServer()]),
+    Promise.all([ask<Challenge>(`/api/challenges/${id}`), askForWays()]),
   );
   if (!answer) return error ? <Missing id={error.code} /> : <main />;
-  const [{ rules, auto, level, attempts }, server] = answer;
+  const [{ rules, auto, level, attempts }, ways] = answer;
   const way = wayName(rules);
   const [game, ...houseRules] = termsOf({ rules, auto }).filter((term) => term !== way);
   const rows = attempts.map((attempt) => [
@@ -51,7 +51,7 @@ export function ChallengeScreen({ id }: { id: string }) {
           onClick={() => keepTypedName(player) && openTable({ challenge: id })}
         />
         <Figures head={[t("challenge.player"), t("challenge.result"), t("challenge.time")]} rows={rows} />
-        {server && <LinkForOthers server={server} path={`/c/${id}`} label={t("challenge.link")} />}
+        {ways && <LinkForOthers makesTables ways={ways} path={`/c/${id}`} label={t("challenge.link")} />}
       </Section>
     </Page>
   );

@@ -7,7 +7,7 @@ import { playerName } from "../../model/names";
 import { urlOf } from "../../platform/address";
 import { settings } from "../../settings/settings";
 import { PlayerSwitch, useChosenPlayer } from "../../setup/player-choice";
-import { askAboutServer } from "../../setup/reach";
+import { askForWays, isShut, withoutTunnel } from "../../setup/reach";
 import { openTable } from "../../setup/tables";
 import { dateText, dealTitle, today } from "../../setup/today";
 import { tellApart } from "../../text/distinct";
@@ -15,7 +15,7 @@ import { seconds } from "../../text/figures";
 import { dotted, plain, t } from "../../text/text";
 import { fragment, Link, Name, Portrait, Row, ShareText, useAnswer, WaitingButton } from "../../ui";
 import { Failure, Figures, Page, Section } from "../../ui/page";
-import type { Daily, DailyResult, ServerInfo } from "../../wire/types";
+import type { Daily, DailyResult, Ways } from "../../wire/types";
 import { Strip, stripText } from "./strip";
 import "./daily.css";
 
@@ -26,10 +26,10 @@ export function DailyScreen() {
   const key = useChosenPlayer();
   const day = new Date(fragment()).toJSON()?.slice(0, 10) === fragment() ? fragment() : today();
   const { answer, error } = useAnswer(
-    () => Promise.all([ask<Daily>(`/api/me/daily/${day}`, { key }), askAboutServer()]),
+    () => Promise.all([ask<Daily>(`/api/me/daily/${day}`, { key }), askForWays()]),
     [key, day],
   );
-  const [daily, server] = answer ?? [];
+  const [daily, ways] = answer ?? [];
   return (
     <Page title={dealTitle(day)} isComplete={Boolean(answer)}>
       <PlayerSwitch player={key} />
@@ -38,7 +38,10 @@ export function DailyScreen() {
         {daily && <OwnTry {...daily} />}
         {daily?.result && (
           <Section title={t("daily.share")}>
-            <ShareText text={sharedText(daily, daily.result, server)} label={t("daily.line")} />
+            <ShareText
+              text={sharedText(daily, daily.result, ways && withoutTunnel(ways))}
+              label={t("daily.line")}
+            />
           </Section>
         )}
         {daily && daily.others.length > 0 && <Others {...daily} />}
@@ -136,13 +139,13 @@ function Streak({ day, streak, tried }: Daily) {
 }
 
 /** It may be read on another day, so it and its link have the date. The replay would give the cards away. */
-function sharedText({ day, streak }: Daily, result: DailyResult, server?: ServerInfo | null) {
+function sharedText({ day, streak }: Daily, result: DailyResult, ways?: Ways | null) {
   const lines = [
     t("daily.shared", { date: dateText(day) }),
     stripText(result.leads),
     dotted(paceText(result), streak > 1 && t("daily.streak", { count: streak })),
     outcome(result),
-    server?.reach !== "computer" && urlOf(`/today#${day}`, server?.url).href,
+    !(ways && isShut(ways)) && urlOf(`/today#${day}`, ways?.url).href,
   ];
   return plain(lines.filter(Boolean).join("\n"));
 }

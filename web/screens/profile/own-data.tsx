@@ -30,14 +30,18 @@ export function OwnData({
         <div class="stack">
           <p class="remarks">{isLimited ? t("data.limited", { name }) : t("data.about")}</p>
           <RenameButton player={key} />
-          {host.isShared && !isLimited && (
+          {host.isShared && host.canTakeIn && !isLimited && (
             <Button label={t("data.pass")} onClick={() => showPass(key).catch(report)} />
           )}
           {games !== 0 && <SaveButton player={key} games={games ?? 0} />}
-          <Button label={t("bring.title")} onClick={openPlayer} />
-          <Link to="/replay" look="button">
-            {t("replay.open")}
-          </Link>
+          {host.canTakeIn && (
+            <>
+              <Button label={t("bring.title")} onClick={openPlayer} />
+              <Link to="/replay" look="button">
+                {t("replay.open")}
+              </Link>
+            </>
+          )}
           <Button label={t("data.delete")} onClick={() => askFirst(deletion, { title: t("data.delete") })} />
         </div>
       </Fold>

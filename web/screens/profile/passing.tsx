@@ -5,7 +5,7 @@ import { linkIn } from "../../model/pasted";
 import { offeredName, tidyName } from "../../settings/players";
 import { settings } from "../../settings/settings";
 import { catchUp, namingOf, noteOn } from "../../setup/in-step";
-import { LanOffer, mayOpenLan } from "../../setup/reach";
+import { isShut, LanOffer } from "../../setup/reach";
 import { t } from "../../text/text";
 import {
   Button,
@@ -20,22 +20,22 @@ import {
   Sheet,
   setFragment,
 } from "../../ui";
-import type { Pass, Profile, ServerInfo } from "../../wire/types";
+import type { Pass, Profile, Ways } from "../../wire/types";
 import { adopt, knownProfile, sparePlayer } from "./adopting";
 
 export async function showPass(key: string): Promise<void> {
   const from = location.href;
   await catchUp(key);
-  const [{ url, qr }, server] = await Promise.all([
+  const [{ url, qr }, ways] = await Promise.all([
     ask<Pass>("/api/me/pass", { key, body: namingOf(key) }),
-    ask<ServerInfo>("/api/server"),
+    ask<Ways>("/api/ways"),
   ]);
   noteOn("knownToHost", key, true);
   if (location.href !== from) return;
   openDialog(
     <Sheet title={t("data.pass")} look="stack">
       <p>{t("data.pass.about")}</p>
-      {mayOpenLan(server) ? (
+      {isShut(ways) ? (
         <LanOffer opened={() => showPass(key)} />
       ) : (
         <svg class="qr" role="img" aria-label={t("data.pass.link")} viewBox={`0 0 ${qr.size} ${qr.size}`}>

@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { ask } from "../../host/api";
+import { host } from "../../host/host";
 import { opponentFace, opponentName } from "../../model/ladder";
 import { listedName } from "../../model/names";
 import { PlayerSwitch, useChosenPlayer } from "../../setup/player-choice";
@@ -39,7 +40,7 @@ export function ProfileScreen() {
   useLifetime((lifetime) => {
     if (fragment() !== "open") return offerPassedPlayer(lifetime);
     setFragment("");
-    openPlayer();
+    if (host.canTakeIn) openPlayer();
   });
   return (
     <Page title={t("profile.title")} isComplete={Boolean(answer)}>

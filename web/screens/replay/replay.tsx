@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { ask, FILE_PATIENCE_MS } from "../../host/api";
 import { playerName } from "../../model/names";
 import { urlOf } from "../../platform/address";
-import { askAboutServer, LinkForOthers } from "../../setup/reach";
+import { askForWays, LinkForOthers } from "../../setup/reach";
 import { tellApart } from "../../text/distinct";
 import { t } from "../../text/text";
 import { Choices, fragment, type Parent, setFragment, useAnswer, useLifetime } from "../../ui";
@@ -19,9 +19,7 @@ import { scenesOf } from "./scenes";
 import "./replay.css";
 
 export function GameScreen({ id }: { id: string }) {
-  const { answer, error } = useAnswer(() =>
-    Promise.all([askForReplay(`/api/games/${id}`), askAboutServer()]),
-  );
+  const { answer, error } = useAnswer(() => Promise.all([askForReplay(`/api/games/${id}`), askForWays()]));
   const ownId = answer?.[0].id;
   // A game from a friend's table has another id here, under which "My games" lists it.
   useLifetime(
@@ -38,10 +36,10 @@ export function GameScreen({ id }: { id: string }) {
         </p>
       </Page>
     );
-  const [replay, server] = answer;
+  const [replay, ways] = answer;
   return (
     <ReplayScreen replay={replay}>
-      {server && <LinkForOthers server={server} path={`/g/${id}`} label={t("replay.link")} />}
+      {ways && <LinkForOthers ways={ways} path={`/g/${id}`} label={t("replay.link")} />}
     </ReplayScreen>
   );
 }

@@ -1,6 +1,7 @@
 // Why a game was won or lost.
 
 import { type ComponentChildren, Fragment } from "preact";
+import { host } from "../../host/host";
 import { cardName } from "../../model/cards";
 import { howItEnded } from "../../model/ending";
 import { termsOf } from "../../setup/house-rules";
@@ -46,7 +47,7 @@ export function Review(props: ReviewProps) {
             onClick={() => download(`/g/${id}/record`).catch(report)}
           />
         )}
-        {challenge && (
+        {challenge && host.canMakeTables && (
           <Link to={`/c/${challenge}`} look="button small">
             {t("challenge.title")}
           </Link>

@@ -11,6 +11,11 @@ import type { Ways } from "../../wire/types";
 
 const TITLE = document.title;
 const TITLE_SEEN_MS = 5000;
+const TUNNEL_NEWS: Record<string, string> = {
+  reconnecting: "ways.reconnecting",
+  idle: "ways.idle",
+  failed: "ways.lost",
+};
 
 /**
  * When someone comes, play a sound and say so in the tab's title: whoever sent the link is probably
@@ -58,7 +63,7 @@ export function announceTurns(model: TableModel, lifetime: AbortSignal) {
   look();
 }
 
-/** Tell the host when the tunnel has died, since in mid-game that looks like a friend who has gone away. */
+/** Tell the host when the tunnel is down, since in mid-game that looks like a friend who has gone away. */
 export function watchTunnel(model: TableModel, lifetime: AbortSignal) {
   let link = model.table.url;
   model.subscribe(async () => {
@@ -66,6 +71,7 @@ export function watchTunnel(model: TableModel, lifetime: AbortSignal) {
     const wasFarAway = link.startsWith("https:");
     link = model.table.url;
     const ways = wasFarAway ? await ask<Ways>("/api/ways").catch(() => null) : null;
-    if (ways?.switches?.tunnel === "failed" && !lifetime.aborted) toast(t("ways.lost"));
+    const news = TUNNEL_NEWS[ways?.switches?.tunnel ?? "on"];
+    if (news && !lifetime.aborted) toast(t(news));
   }, lifetime);
 }

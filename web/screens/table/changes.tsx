@@ -1,6 +1,7 @@
 // What can be changed at a table: who sits in this screen's seats, the game, and the handicaps.
 
 import { useSignal } from "@preact/signals";
+import { host } from "../../host/host";
 import { isJunior } from "../../model/cards";
 import { hasSay, hasSayInTurns, isUpNext } from "../../model/company";
 import { shownName } from "../../settings/players";
@@ -66,7 +67,8 @@ function ChangeGame({ at }: Props) {
     if (computer?.level && table.phase === "setup" && isJunior(form.rules) !== isJunior(view.rules)) {
       // A table keeps the opponent whom it was made with, and Junior has its own choice of one.
       const level = levelToAskFor(form.rules, at.keyOf(own?.member));
-      if (level || !computer.matches_you) return openTable({ ...wish, opponent: "computer", level });
+      if (host.canMakeTables && (level || !computer.matches_you))
+        return openTable({ ...wish, opponent: "computer", level });
     }
     const sendRules = () => at.send({ type: "rules", ...wish });
     // Any format that is sent starts afresh.

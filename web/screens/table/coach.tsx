@@ -1,6 +1,7 @@
 // The tutorial: each step is a prepared position on the server, and is done by playing it.
 
 import { useSignal } from "@preact/signals";
+import { host } from "../../host/host";
 import { cardsLeft } from "../../model/cards";
 import type { TableModel } from "../../model/table-model";
 import { Timer } from "../../platform/lifetime";
@@ -89,7 +90,7 @@ export function Coach({ at: { model, send }, game }: Props & { game: Rules["game
       <div class="slip">
         {lesson && <small>{t("tutorial.step", { step: step.value + 1, steps: steps.length })}</small>}
         <p>{t(verdict.value || (lesson ? `lesson.${lesson}` : `tutorial.done.${game}`))}</p>
-        {!lesson && (
+        {!lesson && host.canMakeTables && (
           <Row>
             <WaitingButton
               label={t("tutorial.play")}

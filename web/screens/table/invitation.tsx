@@ -8,6 +8,7 @@ import { urlOf } from "../../platform/address";
 import { after } from "../../platform/lifetime";
 import { isUnnamed } from "../../settings/faces";
 import { NameAndFace } from "../../setup/greeting";
+import { isShut } from "../../setup/reach";
 import { t } from "../../text/text";
 import {
   Button,
@@ -75,10 +76,12 @@ function ServersWays({ at, mayShutWifi = false }: WaysProps) {
   const lacksProgram = useSignal(false);
   // The table's own link changes when a way is opened or shut, from whichever screen.
   const link = at.model.table.url;
+  const { switches, tunnel_url, lan_url } = ways ?? {};
+  const isConnecting = switches?.tunnel === "starting" || switches?.tunnel === "reconnecting";
   useLayoutEffect(() => {
-    const isStale = ways && (ways.switches?.tunnel === "starting" || !link.startsWith(ways.url));
+    const isStale = ways && (isConnecting || !link.startsWith(ways.url));
     return isStale ? after(POLL_MS, reload) : undefined;
-  }, [ways?.switches?.tunnel === "starting" && ways, link]);
+  }, [isConnecting && ways, link]);
 
   async function turn(way: "lan" | "tunnel", isOn: boolean) {
     const hasBeenTold = lacksProgram.value;
@@ -92,10 +95,9 @@ function ServersWays({ at, mayShutWifi = false }: WaysProps) {
     await reload();
   }
 
-  const { switches, tunnel_url, lan_url } = ways ?? {};
   // Until a way is open, the QR code and the short code would lead another device nowhere.
-  const isShut = switches && !tunnel_url && !lan_url;
-  const isFarOff = switches?.tunnel === "off" || switches?.tunnel === "failed";
+  const hasNoWay = ways && isShut(ways);
+  const isFarOff = !tunnel_url && !isConnecting;
   const farText = isFarOff ? (lacksProgram.value ? "trouble.retry" : "ways.openFar") : "ways.closeFar";
   return (
     <div class="stack ways-view">
@@ -107,7 +109,7 @@ function ServersWays({ at, mayShutWifi = false }: WaysProps) {
           </Row>
         </>
       )}
-      {isShut && <p class="remarks">{t("invite.lanClosed")}</p>}
+      {hasNoWay && <p class="remarks">{t("invite.lanClosed")}</p>}
       {tunnel_url && lan_url && (
         <Choices
           label={t("ways.where")}
@@ -119,25 +121,29 @@ function ServersWays({ at, mayShutWifi = false }: WaysProps) {
           onChange={(way) => (preferred.value = way)}
         />
       )}
-      {ways && !isShut && <Codes at={at} ways={ways} />}
-      {tunnel_url && <p class="warning">{t("ways.anyone")}</p>}
+      {ways && !hasNoWay && <Codes at={at} ways={ways} />}
+      {tunnel_url && <p class="remarks">{t("ways.anyone")}</p>}
       {switches && (
         <Row>
           {switches.lan === false && (
             <Button
               label={t("invite.openLan")}
-              look={isShut ? "primary" : "small"}
+              look={hasNoWay ? "primary" : "small"}
               onClick={() => turn("lan", true)}
             />
           )}
           {switches.lan && mayShutWifi && (
             <Button label={t("ways.closeWifi")} look="small" onClick={() => turn("lan", false)} />
           )}
-          <Button label={t(farText)} look={isShut ? "" : "small"} onClick={() => turn("tunnel", isFarOff)} />
+          <Button
+            label={t(farText)}
+            look={hasNoWay ? "" : "small"}
+            onClick={() => turn("tunnel", isFarOff)}
+          />
         </Row>
       )}
       {switches && (lacksProgram.value ? <HowToInstall {...switches} /> : <TunnelNews {...switches} />)}
-      {ways && isShut && <ShareLink url={urlOf(`/t/${at.id}`, ways.url).href} label={t("invite.link")} />}
+      {hasNoWay && <ShareLink url={urlOf(`/t/${at.id}`, ways.url).href} label={t("invite.link")} />}
     </div>
   );
 }
@@ -147,7 +153,8 @@ function Codes({ at, ways: { url, tunnel_url, lan_url, lan_named_url } }: Props 
   const site = wifiUrl ?? url;
   // The site is in the picture's address only so that a browser never shows an earlier one.
   const query = new URLSearchParams({ way: wifiUrl ? "lan" : "shared", site });
-  const code = at.model.table.code?.replace(/^(.{3})\s*/, "$1 ");
+  // The tunnel takes no codes, since they could be guessed.
+  const code = site !== tunnel_url && host.canMakeTables && at.model.table.code?.replace(/^(.{3})\s*/, "$1 ");
   const link = urlOf(`/t/${at.id}`, site).href;
   const named = wifiUrl && lan_named_url !== wifiUrl && lan_named_url;
   return (
@@ -174,12 +181,18 @@ function asTyped(site: string) {
 }
 
 function TunnelNews({ tunnel, tunnel_trouble }: Switches) {
-  if (tunnel === "starting")
+  if (tunnel === "starting" || tunnel === "reconnecting")
     return (
       <div role="status">
-        <p>{t("ways.opening")}</p>
+        <p>{t(tunnel === "starting" ? "ways.opening" : "ways.reconnecting")}</p>
         <Dots />
       </div>
+    );
+  if (tunnel === "idle")
+    return (
+      <p key="idle" role="status">
+        {t("ways.idle")}
+      </p>
     );
   if (tunnel !== "failed") return null;
   return (

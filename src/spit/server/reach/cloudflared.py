@@ -23,11 +23,12 @@ INSTALL_COMMAND = {
 
 # An error names api.trycloudflare.com, which is the service and not a tunnel.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com\b")
-# The address is printed first, and leads nowhere until "Registered tunnel connection".
-_CONNECTED = re.compile(r"\bregistered\b", re.IGNORECASE)
+# A quick tunnel has one connection. Only the start of a line counts, since a visitor can write in the rest.
+_CONNECTED = re.compile(r"\S+Z INF Registered tunnel connection")
+_LOST = re.compile(r"\S+Z [A-Z]{3} (Retrying connection|Connection terminated|Lost connection with the edge)")
 _LOG_PREFIX = re.compile(r"^\S+Z (?P<level>[A-Z]{3}) ")
 # Its other TUNNEL_ variables could choose a named tunnel, or silence the lines above.
-_KEPT_VARIABLES = ("TUNNEL_TRANSPORT_PROTOCOL", "TUNNEL_EDGE_IP_VERSION", "TUNNEL_REGION")
+_KEPT_VARIABLES = ("TUNNEL_EDGE_IP_VERSION", "TUNNEL_REGION")
 _TETHER = Path(__file__).with_name("tether.py")
 
 
@@ -41,18 +42,21 @@ class Cloudflared:
         self._output = output
 
     async def address(self) -> str:
-        """The tunnel's address, once it leads here."""
+        """It is printed first, and leads nowhere yet."""
         while not (found := _ADDRESS.search(await self._next_line())):
             pass
-        while not _CONNECTED.search(await self._next_line()):
-            pass
-        self.complaint = ""
         return found[0]
 
-    async def read_to_end(self) -> None:
-        """Raises `Ended`. A program whose output is not read would stop when the pipe is full."""
-        while True:
-            await self._next_line()
+    async def connects_next(self) -> bool:
+        """Waits until it has connected, or has failed to or lost its connection. Then it tries on for ever.
+
+        A program whose output is not read would stop when the pipe is full.
+        """
+        while not _CONNECTED.match(line := await self._next_line()):
+            if _LOST.match(line):
+                return False
+        self.complaint = ""
+        return True
 
     async def _next_line(self) -> str:
         data = await self._read_line()
@@ -88,7 +92,7 @@ def find_program() -> str:
 
 
 @asynccontextmanager
-async def quick_tunnel(program: str, target: str) -> AsyncIterator[Cloudflared]:
+async def quick_tunnel(program: str, target: str, protocol: str) -> AsyncIterator[Cloudflared]:
     """Runs the program for as long as the block lasts."""
     environment = {
         name: value
@@ -99,7 +103,8 @@ async def quick_tunnel(program: str, target: str) -> AsyncIterator[Cloudflared]:
         # The rules in a user's own config.yml would take the place of --url, and answer 404 to everyone.
         config = Path(folder, "config.yml")
         config.write_text("no-autoupdate: true\n")
-        command = [program, "tunnel", "--config", str(config), "--no-autoupdate", "--url", target]
+        command = [program, "tunnel", "--config", str(config), "--no-autoupdate"]
+        command += ["--protocol", protocol, "--url", target]
         process = await asyncio.create_subprocess_exec(
             *[sys.executable, "-I", str(_TETHER), *command],
             stdin=subprocess.PIPE,

@@ -6,6 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from spit.protocol.problems import Problem
+from spit.server.routes import invited
 from spit.server.routes.answers import SERVER, VISITOR, as_error
 from spit.server.routes.pages import page
 from spit.server.visitors import check_origin, identify
@@ -24,7 +25,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             check_origin(request, visitor, server.settings)
         if request.path.startswith(_COUNTED):
             server.gate.allow_request(visitor.address)
-        return await handler(request)
+        return await (_serve_invited(request, handler) if visitor.is_through_tunnel else handler(request))
     except Problem as problem:
         server.metrics.count_refusal(problem.code)
         if problem.code == "too_fast" and "text/html" in request.headers.get("Accept", ""):
@@ -44,6 +45,18 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     except Exception:
         _log.exception("A request could not be handled")
         return as_error(Problem("server_error", "the server failed to handle this request"))
+
+
+async def _serve_invited(request: web.Request, handler: Handler) -> web.StreamResponse:
+    route = invited.route_of(request)
+    if route and route not in invited.OPEN:
+        if "text/html" in request.headers.get("Accept", ""):
+            return page(request, 403)
+        raise Problem("forbidden", "the tunnel leads only to tables whose links you have, and your own games")
+    response = await handler(request)
+    if route in invited.LINKS and response.status < 400:
+        request.app[SERVER].listeners.tunnel.note_use()
+    return response
 
 
 async def finish_headers(request: web.Request, response: web.StreamResponse) -> None:

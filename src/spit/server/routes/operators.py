@@ -3,14 +3,13 @@
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from spit.server.routes.answers import SERVER, VISITOR, as_json
+from spit.server.routes.answers import SERVER, as_json
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/healthz")
 async def health(request: web.Request) -> web.Response:
-    _keep_from_tunnel(request)
     # Always 200: a balancer that took this server out would end the very games that it has yet to store.
     trouble = request.app[SERVER].lobby.writer.trouble
     return as_json({"status": "degraded", "storage": trouble} if trouble else {"status": "ok"})
@@ -18,11 +17,5 @@ async def health(request: web.Request) -> web.Response:
 
 @routes.get("/metrics")
 async def metrics(request: web.Request) -> web.Response:
-    _keep_from_tunnel(request)
     body = generate_latest(request.app[SERVER].metrics.registry)
     return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
-
-
-def _keep_from_tunnel(request: web.Request) -> None:
-    if request[VISITOR].is_through_tunnel:
-        raise web.HTTPNotFound

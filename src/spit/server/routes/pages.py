@@ -16,7 +16,8 @@ routes = web.RouteTableDef()
 def page(request: web.Request, status: int = 200) -> web.Response:
     server, visitor = request.app[SERVER], request[VISITOR]
     url = server.settings.public_url or visitor.site
-    return server.site.page(request, url, sites_of(visitor, server.settings), status)
+    sites = sites_of(visitor, server.settings)
+    return server.site.page(request, url, sites, status, is_invited=visitor.is_through_tunnel)
 
 
 @routes.get("/")

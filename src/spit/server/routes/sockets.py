@@ -1,6 +1,7 @@
 """The two WebSockets, a table's and the queue's."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Awaitable
 from functools import cached_property
 
@@ -9,11 +10,11 @@ from aiohttp import web
 from spit.hosting.hosted_table import HostedTable
 from spit.hosting.share import TABLE_BYTES
 from spit.hosting.table_socket import Caller, TableSocket
-from spit.protocol import Problem
-from spit.protocol.parsing import parse_key, parse_seek
+from spit.protocol import Away, Join, Problem
+from spit.protocol.parsing import parse_key, parse_message, parse_seek
 from spit.server.quick_match import Seeker
 from spit.server.routes.answers import SERVER, VISITOR, id_in
-from spit.server.routes.reader import Reader
+from spit.server.routes.reader import Reader, Socket
 
 # Twenty bits tell addresses apart well enough for a limit, and thousands of addresses share each value.
 _ORIGIN_DIGITS = 5
@@ -44,6 +45,16 @@ class _TableReader(Reader):
     def __init__(self, request: web.Request, table: HostedTable) -> None:
         super().__init__(request)
         self._table = table
+        self._tunnel = self.server.listeners.tunnel
+
+    async def serve(self) -> Socket:
+        if not self.visitor.is_through_tunnel:
+            return await super().serve()
+        self._tunnel.tables[self._table.id] += 1
+        try:
+            return await super().serve()
+        finally:
+            self._tunnel.tables -= Counter([self._table.id])
 
     @cached_property
     def _socket(self) -> TableSocket:
@@ -53,6 +64,9 @@ class _TableReader(Reader):
         return TableSocket(self.server.lobby, self._table, self.connection, caller)
 
     def obey(self, data: bytes) -> Awaitable[None] | None:
+        # A page sends these two by itself, whenever it dials again or its device wakes.
+        if self._table.id in self._tunnel.tables and not isinstance(parse_message(data), Join | Away):
+            self._tunnel.note_use()
         return self._socket.obey(data)
 
     def turn_down(self, data: bytes, problem: Problem) -> None:

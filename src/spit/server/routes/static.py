@@ -74,13 +74,15 @@ class Site:
             response.headers["Content-Security-Policy"] = _POLICY
         return response
 
-    def page(self, request: web.Request, url: str, sites: set[str], status: int = 200) -> web.Response:
+    def page(
+        self, request: web.Request, url: str, sites: set[str], status: int = 200, *, is_invited: bool = False
+    ) -> web.Response:
         """The one page. `url` is the site's root. The visitor may be seeing it under any of `sites`."""
         if self._is_watching:
             with suppress(NotBuilt, FileNotFoundError):  # The next build is being written.
                 self._read()
         depth = request.rel_url.raw_path.count("/") - 1
-        page = self._source.page(depth, marks=self._marks, url=url).encode()
+        page = self._source.page(depth, marks="data-invited" if is_invited else self._marks, url=url).encode()
         response = _File("index.html", page).respond(request, status)
         # Before version 15.4, Safari's 'self' leaves out WebSockets. A policy can't name an IPv6 address.
         sockets = [site.replace("http", "ws", 1) for site in sorted(sites) if "[" not in site]

@@ -11,19 +11,11 @@ from spit.server.routes.answers import SERVER, VISITOR, as_json
 routes = web.RouteTableDef()
 
 
-@routes.get("/api/server")
-async def server_info(request: web.Request) -> web.Response:
-    server, visitor = request.app[SERVER], request[VISITOR]
-    url, reach = server.listeners.shared_url(visitor.site), server.listeners.reach
-    can_open_lan = visitor.is_at_this_computer and not server.listeners.lan.url
-    return as_json(protocol.ServerInfo(url, reach, can_open_lan, server.settings.quick_match))
-
-
 @routes.get("/api/ways")
 async def ways(request: web.Request) -> web.Response:
     server, visitor = request.app[SERVER], request[VISITOR]
     listeners, lan, tunnel = server.listeners, server.listeners.lan, server.listeners.tunnel
-    answer = protocol.Ways(listeners.shared_url(visitor.site), tunnel.url)
+    answer = protocol.Ways(listeners.shared_url(visitor.site), tunnel.shared_url)
     # The addresses inside a house are no business of anyone outside it.
     if lan.url and not (visitor.is_through_tunnel or listeners.is_proxied):
         answer.lan_url, answer.lan_named_url = listeners.nearby_url(visitor.site), lan.named_url
@@ -43,7 +35,7 @@ async def open_lan(request: web.Request) -> web.StreamResponse:
     _check_at_this_computer(request)
     lan = request.app[SERVER].listeners.lan
     await lan.open(remember=lan.has_own_listener)
-    return await server_info(request)
+    return await ways(request)
 
 
 @routes.delete("/api/lan")
@@ -53,7 +45,7 @@ async def close_lan(request: web.Request) -> web.StreamResponse:
     if not lan.has_own_listener:
         raise Problem("forbidden", "this server was opened to the network with --host")
     await lan.switch_off()
-    return await server_info(request)
+    return await ways(request)
 
 
 @routes.post("/api/tunnel")

@@ -1,5 +1,6 @@
 // The end of a game: who won and how, and the way to the next one.
 
+import { host } from "../../../host/host";
 import { cardsLeft } from "../../../model/cards";
 import { isGathering } from "../../../model/company";
 import { howItEnded } from "../../../model/ending";
@@ -37,8 +38,10 @@ export function Result({ at }: Props) {
   const isAlone = seats.length > 0 && (!isFull || model.missing >= 0);
   const canPlayAgain = seats.length > 0 && isFull && !next;
   // A set deal is no part of the ladder.
-  const climbs = canPlayAgain && Boolean(other?.level) && !table.daily && !table.challenge;
+  const climbs =
+    canPlayAgain && host.canMakeTables && Boolean(other?.level) && !table.daily && !table.challenge;
   const isOldDeal = table.daily !== null && table.daily !== today();
+  const hasDailyPage = seats.length > 0 && host.canMakeTables;
   const isAwaiting = !isGathered && Boolean(table.contest?.awaited.length);
   const news = !next && !isAwaiting && newsOfPlayers(model);
 
@@ -82,12 +85,12 @@ export function Result({ at }: Props) {
       ))}
       {!next && (
         <Row>
-          {isOldDeal && seats.length > 0 && (
+          {isOldDeal && hasDailyPage && (
             <Link to="/today" look="button primary">
               {t("over.newDeal")}
             </Link>
           )}
-          {table.daily && seats.length > 0 && (
+          {table.daily && hasDailyPage && (
             <Link
               to={isOldDeal ? `/today#${table.daily}` : "/today"}
               look={isOldDeal ? "button" : "button primary"}
@@ -95,7 +98,7 @@ export function Result({ at }: Props) {
               {t("daily.results")}
             </Link>
           )}
-          {table.challenge && saved && challenge && (
+          {table.challenge && saved && challenge && host.canMakeTables && (
             <Link to={`/c/${challenge}`} look="button">
               {t("challenge.results")}
             </Link>
