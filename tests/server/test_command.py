@@ -9,7 +9,7 @@ import pytest
 
 from deploy.cluster import fetch
 from tests.support.command import address_of, outcome, spit
-from tests.support.threaded_server import LAN_ADDRESS
+from tests.support.threaded_server import AT_HOME, LAN_ADDRESS
 
 
 @pytest.fixture
@@ -63,8 +63,7 @@ def test_a_bad_argument_exits_with_2_and_is_named(arguments):
 
 
 def test_lan_prints_the_address_and_its_qr_code_and_links_use_it():
-    prelude = f"import spit.server.interfaces as it; it.find_lan_address = lambda: {LAN_ADDRESS!r}"
-    with spit("serve", "--lan", "--port", "0", prelude=prelude) as process:
+    with spit("serve", "--lan", "--port", "0", prelude=AT_HOME) as process:
         url, lan_url = address_of(process), address_of(process)
         assert lan_url == url.replace("127.0.0.1", LAN_ADDRESS)
         assert "█" in process.stdout.readline()

@@ -2,45 +2,72 @@
 
 import asyncio
 import errno
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
 from deploy.cluster import fetch
-from spit.server import interfaces
+from spit.cli.addresses import print_addresses
+from spit.server import gateway, interfaces
 from spit.server.reach.lan import FOLLOW_MS
 from tests.support.command import address_of, spit
-from tests.support.threaded_server import LAN_ADDRESS
+from tests.support.threaded_server import AT_HOME, HOME, LAN_ADDRESS
 
 HOUR_MS = 3_600_000
+CAFE = HOME._replace(router="02:00:00:00:00:02")
+UNKNOWN = HOME._replace(router=None)
+VPN = interfaces.Network("127.0.0.4", "127.0.0.4/32", None)
 
 
 def adapters(monkeypatch, addresses):
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()]
+    found = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=24)])
+        for name, ip in addresses.items()
+    ]
     monkeypatch.setattr(interfaces.ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(interfaces, "find_gateways", list)
 
 
 async def lan_url(server):
     return (await server.ask("GET", "/api/ways"))[1]["lan_url"]
 
 
-async def followed(server, network):
-    """Lets the server look at the network twice, so that the first look is over."""
-    looks = network.looks
-    while network.looks < looks + 2:
-        server.socket_clock.advance(FOLLOW_MS)
-        await asyncio.sleep(0.005)
-    return await lan_url(server)
+async def answers(server, address=LAN_ADDRESS):
+    try:
+        async with aiohttp.request("GET", f"http://{address}:{server.port}/healthz") as answer:
+            return answer.ok
+    except aiohttp.ClientConnectionError:
+        return False
 
 
-class Network:
-    def __init__(self):
-        self.address, self.looks = LAN_ADDRESS, 0
+class Laptop:
+    def __init__(self, *networks):
+        self.networks, self.looks = networks, 0
 
     def __call__(self):
         self.looks += 1
-        return self.address
+        return self.networks
+
+    async def join(self, server, *networks):
+        """Lets the server look twice, so that the first look is over. Returns the address that it shares."""
+        self.networks, looks = networks, self.looks
+        async with asyncio.timeout(60):
+            while self.looks < looks + 2:
+                if not server.app.listeners.lan._changing.locked():
+                    server.socket_clock.advance(FOLLOW_MS)
+                await asyncio.sleep(0.005)
+        return await lan_url(server)
+
+
+async def opened(start_server, laptop, **settings):
+    server = await start_server(find_networks=laptop, **settings)
+    if not settings:
+        await server.ask("POST", "/api/lan")
+    assert await answers(server)
+    return server
 
 
 async def test_a_restart_lets_the_network_in_again_on_the_same_port_and_a_guest_gets_their_seat_back(server):
@@ -83,27 +110,111 @@ async def test_a_restart_behind_a_proxy_lets_nobody_round_it(server, start_serve
     assert (await start_server(**settings)).app.listeners.lan.url is None
 
 
-@pytest.mark.parametrize("note", [b"", b"{", b'{"address": null, "port": 70000, "seen_ms": 1798027200000}'])
-async def test_a_damaged_note_lets_nobody_in(server, tmp_path, note):
+@pytest.mark.parametrize("note", [b"{", b'{"address": "127.0.0.2", "port": 7748, "seen_ms": 1798027200000}'])
+async def test_a_note_that_is_damaged_or_from_release_1_1_lets_nobody_in(server, tmp_path, note):
     (tmp_path / "data/spit.db.lan").write_bytes(note)
     await server.restart()
     assert await lan_url(server) is None
 
 
-async def test_it_waits_for_the_wifi_follows_a_new_lease_and_keeps_off_a_vpn(start_server, monkeypatch):
-    adapters(monkeypatch, {"WireGuard Tunnel": "127.0.0.4"})
-    network = Network()
-    server = await start_server(find_lan_address=network)
+@pytest.mark.parametrize("settings", [{}, {"lan": True}, {"lan": True, "host": LAN_ADDRESS}])
+async def test_a_cafe_that_gives_the_same_address_is_not_served_until_the_host_says_so(
+    start_server, settings, capsys
+):
+    laptop = Laptop(HOME)
+    server = await opened(start_server, laptop, **settings)
+    print_addresses(server.settings, server.app.listeners)
+    laptop.networks = [CAFE]
+    server.socket_clock.stand_still(1000)
+    assert not await answers(server)
+    assert await laptop.join(server, CAFE) is None
+    assert "does not look like the network that you let in" in capsys.readouterr().out
+    await server.stop()
+    server.clock.advance(24 * HOUR_MS if settings else HOUR_MS)
+    await server.start()
+    assert not await answers(server)
+    assert (await server.ask("GET", "/api/ways"))[1]["switches"]["lan"] is False
     await server.ask("POST", "/api/lan")
-    network.address = None
+    assert await answers(server)
+
+
+async def test_it_waits_for_the_wifi_follows_a_new_lease_and_a_cable_and_keeps_off_a_vpn(start_server):
+    laptop, leased = Laptop(HOME), HOME._replace(address="127.0.0.3")
+    server = await opened(start_server, laptop)
+    laptop.networks = []
     await server.restart()
-    assert await lan_url(server) is None
-    network.address = "127.0.0.4"
-    assert await followed(server, network) is None
-    for network.address in (LAN_ADDRESS, "127.0.0.3"):
-        url = await followed(server, network)
-        assert url == f"http://{network.address}:{server.port}"
-        assert await server.ask("GET", "/healthz", base=url) == (200, {"status": "ok"})
+    for networks in ([HOME], [], [VPN], [UNKNOWN], [leased, VPN], [CAFE], [HOME], [leased, HOME]):
+        url = await laptop.join(server, *networks)
+        at_home = {one.address for one in networks if one.router == HOME.router}
+        assert {one.address for one in (HOME, leased, VPN) if await answers(server, one.address)} == at_home
+        assert url in ([f"http://{address}:{server.port}" for address in at_home] or [None])
+
+
+@pytest.mark.parametrize("break_in_it", ["drop", "sleep", "restart"])
+async def test_a_network_with_no_router_to_know_it_by_is_asked_for_again_after_any_break(
+    start_server, break_in_it
+):
+    laptop = Laptop(UNKNOWN)
+    server = await opened(start_server, laptop)
+    assert await laptop.join(server, UNKNOWN)
+    if break_in_it == "drop":
+        await laptop.join(server)
+    elif break_in_it == "sleep":
+        server.socket_clock.stand_still(60_000)
+    else:
+        await server.restart()
+    assert await laptop.join(server, UNKNOWN) is None
+
+
+def test_the_system_tells_two_routers_apart_that_give_the_same_address():
+    script = """
+        ip link add name wifi up type veth peer name router && ip link set router up
+        ip address add 192.168.1.7/24 dev wifi && ip route add default via 192.168.1.1
+        for router in 02:00:00:00:00:0a 02:00:00:00:00:0b 00:00:5e:00:01:01; do
+            ip neighbour replace 192.168.1.1 lladdr $router dev wifi
+            "$0" -c "from spit.server.interfaces import find_networks; print(*find_networks()[0])"
+        done"""
+    command = [
+        "unshare",
+        "--map-root-user",
+        "--net",
+        "sh",
+        "-ec",
+        f"PATH=$PATH:/usr/sbin{script}",
+        sys.executable,
+    ]
+    assert subprocess.check_output(command, text=True, timeout=60).splitlines() == [
+        f"192.168.1.7 192.168.1.0/24 {found}" for found in ("02:00:00:00:00:0a", "02:00:00:00:00:0b", None)
+    ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "default  link#17  UCSg  utun3\ndefault  10.0.0.138  UGScIg  en0\ndefault  fe80::1%en0  UGcg  en0",
+        "    0.0.0.0    0.0.0.0  10.0.0.138  10.0.0.7  35\n  10.0.0.0  255.0.0.0  On-link  10.0.0.7  291",
+    ],
+)
+def test_the_gateway_is_read_on_macos_and_windows(monkeypatch, table):
+    monkeypatch.setattr(gateway, "sys", SimpleNamespace(platform="other"))
+    monkeypatch.setattr(gateway.subprocess, "check_output", lambda *_, **__: table)
+    assert list(map(str, gateway.find_gateways())) == ["10.0.0.138"]
+
+
+@pytest.mark.parametrize(
+    ("addresses", "first"),
+    [
+        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7"}, ["192.168.1.7"]),
+        (
+            {"VirtualBox Host-Only": "192.168.56.1", "tun0": "10.8.0.2", "Wi-Fi": "172.20.10.3"},
+            ["172.20.10.3"],
+        ),
+        ({"lo": "127.0.0.1", "en0": "169.254.3.3", "en1": ("fe80::1", 0, 4)}, []),
+    ],
+)
+def test_the_address_at_home_is_picked_from_the_interfaces(monkeypatch, addresses, first):
+    adapters(monkeypatch, addresses)
+    assert [one.address for one in interfaces.find_networks()[:1]] == first
 
 
 async def test_the_computers_local_name_is_offered_and_answered_to(start_server):
@@ -146,7 +257,7 @@ def test_the_local_name_comes_from_the_host_name(monkeypatch, host_name, name):
 )
 def test_a_vpn_is_passed_over_by_any_systems_name_for_it(monkeypatch, vpn):
     adapters(monkeypatch, {vpn: "192.168.9.2", "Intel(R) Wi-Fi 6 AX201 160MHz": "10.0.0.7"})
-    assert interfaces.find_lan_address() == "10.0.0.7"
+    assert interfaces.find_networks()[0].address == "10.0.0.7"
 
 
 async def test_a_failed_accept_does_not_end_the_listening(start_server, monkeypatch):
@@ -165,11 +276,10 @@ async def test_a_failed_accept_does_not_end_the_listening(start_server, monkeypa
 
 
 def test_after_a_crash_the_terminal_says_that_the_network_is_let_in_again():
-    prelude = f"import spit.server.interfaces as it; it.find_lan_address = lambda: {LAN_ADDRESS!r}"
-    with spit("serve", "--port", 0, prelude=prelude) as process:
+    with spit("serve", "--port", 0, prelude=AT_HOME) as process:
         url = address_of(process)
         fetch(f"{url}/api/lan", b"")
-    with spit("serve", "--port", 0, prelude=prelude) as process:
+    with spit("serve", "--port", 0, prelude=AT_HOME) as process:
         said = "".join(iter(process.stdout.readline, "Press Ctrl-C to stop.\n"))
     assert "so it is let in again." in said
     assert f"Others can join at {url.replace('127.0.0.1', LAN_ADDRESS)}\n" in said

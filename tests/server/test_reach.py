@@ -2,12 +2,10 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
-from spit.server import interfaces
 from spit.server.listeners import CannotListen
 from spit.server.sites import parse_public_url
 from tests.support.relay import Relay
@@ -119,24 +117,10 @@ async def test_a_public_server_has_no_button(start_server, settings):
 
 
 async def test_with_no_network_the_button_and_the_flag_say_so(start_server):
-    server = await start_server(find_lan_address=lambda: None)
+    server = await start_server(find_networks=list)
     assert await server.refusal("POST", "/api/lan") == (409, "no_network")
     with pytest.raises(CannotListen, match="no network"):
-        await start_server(lan=True, find_lan_address=lambda: None)
-
-
-@pytest.mark.parametrize(
-    ("adapters", "address"),
-    [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.7"}, "192.168.1.7"),
-        ({"VirtualBox Host-Only": "192.168.56.1", "tun0": "10.8.0.2", "Wi-Fi": "172.20.10.3"}, "172.20.10.3"),
-        ({"lo": "127.0.0.1", "en0": "169.254.3.3", "en1": ("fe80::1", 0, 4)}, None),
-    ],
-)
-def test_the_address_at_home_is_picked_from_the_interfaces(monkeypatch, adapters, address):
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(interfaces.ifaddr, "get_adapters", lambda: found)
-    assert interfaces.find_lan_address() == address
+        await start_server(lan=True, find_networks=list)
 
 
 @pytest.mark.parametrize(

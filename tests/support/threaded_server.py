@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from spit.protocol.parsing import parse_new_table
 from spit.server.app import running
+from spit.server.interfaces import Network
 from spit.server.settings import Settings
 from spit.storage.database import locate
 from spit.storage.opening import open_database
@@ -18,11 +19,14 @@ from tests.support.databases import migrated
 from tests.support.games import store
 
 LAN_ADDRESS = "127.0.0.2"
+HOME = Network(LAN_ADDRESS, "127.0.0.0/24", "02:00:00:00:00:01")
+AT_HOME = f"import spit.server.interfaces as it; it.find_networks = lambda: [it.{HOME}]"
+"""The prelude for a `spit` command on that network."""
 
 
 def settings_for_tests(**settings):
     """Any free port, and a "local network" that is on loopback too."""
-    return Settings(**{"port": 0, "find_lan_address": lambda: LAN_ADDRESS, **settings})
+    return Settings(**{"port": 0, "find_networks": lambda: [HOME], **settings})
 
 
 def open_table(server, position=None, seed=None, **body):

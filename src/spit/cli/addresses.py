@@ -14,16 +14,19 @@ from spit.server.settings import Settings
 def print_addresses(settings: Settings, listeners: Listeners) -> None:
     """Now, and again whenever one changes."""
     typer.echo(f"Spit is running at {listeners.url}")
-    if listeners.is_lan_resumed:
-        when = "again" if listeners.lan.url else "again as soon as there is one"
-        typer.echo(f"The local network was let in before this restart, so it is let in {when}.")
-        typer.echo("To close it, see the menu at any table.")
-    if settings.public_url:
-        _print_shared(settings.public_url, with_code=settings.lan)
     changes = _Changes(settings, listeners)
-    changes.print()
     listeners.on_change.append(changes.print)
-    typer.echo("Press Ctrl-C to stop.")
+    # A server goes on once it has printed its address, whatever becomes of its output.
+    with suppress(OSError):
+        if listeners.lan.url and listeners.lan.has_own_listener and not settings.lan:
+            typer.echo("This network was let in before this restart, so it is let in again.")
+            typer.echo("To close it, see the menu at any table.")
+        elif listeners.lan.is_wanted and not listeners.lan.url:
+            changes.print_lan()
+        if settings.public_url:
+            _print_shared(settings.public_url, with_code=settings.lan)
+        changes.print()
+        typer.echo("Press Ctrl-C to stop.")
 
 
 class _Changes:
@@ -37,18 +40,26 @@ class _Changes:
         with suppress(OSError):
             if self._lan.url != self._lan_url and not self._settings.public_url:
                 self._lan_url = self._lan.url
-                self._print_lan()
+                self.print_lan()
             if self._tunnel.state != self._tunnel_state:
                 self._tunnel_state = self._tunnel.state
                 self._print_tunnel()
 
-    def _print_lan(self) -> None:
-        if self._lan.url is None:
+    def print_lan(self) -> None:
+        lan = self._lan
+        if lan.url:
+            _print_shared(lan.url, with_code=self._settings.lan)
+            if lan.named_url:
+                typer.echo(f"On most networks, also at {lan.named_url}")
+        elif not lan.has_own_listener:
+            typer.echo("This computer is on no network that others could join.")
+        elif lan.is_wanted:
+            typer.echo("Nobody else is let in: this does not look like the network that you let in before.")
+            typer.echo('To let it in, press "Let others on this Wi-Fi join" at a table.')
+            if self._settings.lan and lan.memory.file:
+                typer.echo(printable(f"With no browser here, delete {lan.memory.file} and start again."))
+        else:
             typer.echo("The local network is no longer let in.")
-            return
-        _print_shared(self._lan.url, with_code=self._settings.lan)
-        if self._lan.named_url:
-            typer.echo(f"On most networks, also at {self._lan.named_url}")
 
     def _print_tunnel(self) -> None:
         tunnel, hours = self._tunnel, self._settings.limits.tunnel_idle_ms / 3_600_000

@@ -1,4 +1,4 @@
-"""This computer's address and name on the local network, found without sending anything."""
+"""This computer's networks and its name on them, found without sending anything."""
 
 import re
 import socket
@@ -6,9 +6,12 @@ import subprocess
 import sys
 from contextlib import suppress
 from functools import cache
-from ipaddress import IPv4Address
+from ipaddress import IPv4Interface
+from typing import NamedTuple
 
 import ifaddr
+
+from spit.server.gateway import find_gateways, router_of
 
 # Containers, virtual machines and VPNs have private addresses too, which no tablet in the house can reach.
 # Linux and macOS name an adapter with a short prefix, and Windows with its maker's description.
@@ -22,20 +25,29 @@ _VIRTUAL_WORDS = (
 _LABEL = re.compile(r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?")
 
 
-def find_lan_address() -> str | None:
-    """The address that others in the house are likeliest to reach, if there is any."""
-    usable = [
-        (name, ip)
-        for name, ip in _addresses()
-        if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)
+class Network(NamedTuple):
+    address: str
+    """This computer's."""
+    subnet: str
+    router: str | None
+    """Its hardware address, if the system knows that."""
+
+    @property
+    def place(self) -> tuple[str, str | None]:
+        """What tells one network from another."""
+        return self.subnet, self.router
+
+
+def find_networks() -> list[Network]:
+    """The one that others in the house are likeliest to reach comes first."""
+    gateways = find_gateways()
+    found = [
+        (name, own, router_of(own.network, gateways))
+        for name, own in _addresses()
+        if not (own.ip.is_loopback or own.ip.is_link_local or own.ip.is_unspecified)
     ]
-    return str(min(usable, key=lambda pair: _doubts(*pair))[1]) if usable else None
-
-
-def looks_like_home(address: str) -> bool:
-    """Whether the address is private, and belongs to no VPN or the like."""
-    ip = IPv4Address(address)
-    return ip.is_private and not any(_is_virtual(name) for name, other in _addresses() if other == ip)
+    found.sort(key=lambda one: _doubts(*one))
+    return [Network(str(own.ip), str(own.network), router) for _, own, router in found]
 
 
 @cache
@@ -52,9 +64,9 @@ def find_local_name() -> str | None:
     return f"{label}.local" if _LABEL.fullmatch(label) and label != "localhost" else None
 
 
-def _addresses() -> list[tuple[str, IPv4Address]]:
+def _addresses() -> list[tuple[str, IPv4Interface]]:
     return [
-        (adapter.nice_name.lower(), IPv4Address(ip.ip))
+        (adapter.nice_name.lower(), IPv4Interface((ip.ip, ip.network_prefix)))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
@@ -66,5 +78,5 @@ def _is_virtual(adapter: str) -> bool:
     return has_word or adapter.startswith(tuple(_VIRTUAL_PREFIXES.split()))
 
 
-def _doubts(adapter: str, ip: IPv4Address) -> tuple[bool, bool, int]:
-    return _is_virtual(adapter), not ip.is_private, {192: 0, 10: 1}.get(ip.packed[0], 2)
+def _doubts(adapter: str, own: IPv4Interface, router: str | None) -> tuple[bool, bool, bool, int]:
+    return _is_virtual(adapter), not own.ip.is_private, not router, {192: 0, 10: 1}.get(own.ip.packed[0], 2)

@@ -8,7 +8,8 @@ from aiohttp import web
 
 from spit.protocol.problems import Problem
 from spit.server.reach.acceptor import Acceptor, CannotListen, url_of
-from spit.server.reach.lan import Lan, LanMemory
+from spit.server.reach.lan import Lan
+from spit.server.reach.lan_memory import LanMemory
 from spit.server.reach.tunnel import Tunnel
 from spit.server.settings import DEFAULT_PORT, Settings
 from spit.server.sites import host_name, is_loopback
@@ -22,15 +23,14 @@ class Listeners:
     def __init__(self, settings: Settings) -> None:
         self.on_change: list[Callable[[], None]] = []
         """Each is called when the local network or the tunnel has changed, and with it perhaps the links."""
-        self.is_lan_resumed = False
-        """Whether the local network was let in again because it was before a restart."""
         self._settings = settings
+        self._host = settings.host
         self._main: Acceptor | None = None
 
     @property
     def url(self) -> str:
         """The address for a browser on this computer."""
-        host = self._settings.host
+        host = self._host
         return url_of({"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host), self.port)
 
     def shared_url(self, site: str) -> str:
@@ -46,19 +46,22 @@ class Listeners:
 
     async def start(self, http: web.Server) -> None:
         settings = self._settings
-        has_button = is_loopback(settings.host) and not self.is_proxied
-        note = LanMemory(settings).recent() if has_button else None
-        self._main = self._listen(http, note.port if note else None)
+        if settings.lan and any(one.address == settings.host for one in settings.find_networks()):
+            # `--host` picks the address for `--lan`, and that must be able to close on another network.
+            self._host = "127.0.0.1"
+        is_outside = not is_loopback(self._host)
+        may_resume = not is_outside and (settings.lan or not self.is_proxied)
+        note = LanMemory(settings).recall() if may_resume else None
+        self._main = self._listen(http, note.port if note and not settings.lan else None)
         self.port = self._main.address[1]
-        self.lan = Lan(settings, http, self.port, self._changed)
+        self.lan = Lan(settings, http, self._main.address, self._changed)
         self.tunnel = Tunnel(settings, http, self._changed)
         self._lan_watch = asyncio.create_task(self.lan.watch())
         try:
-            if settings.lan:
-                await self.lan.open(remember=False)
-            elif note or not is_loopback(settings.host):
-                self.is_lan_resumed = note is not None
-                await self.lan.open_when_possible(note)
+            if note or is_outside:
+                await self.lan.resume(note)
+            elif settings.lan:
+                await self.lan.open(resumes=False)
             if settings.tunnel:
                 await self.tunnel.open()
         except Problem as problem:
@@ -80,7 +83,7 @@ class Listeners:
         return bool(self._settings.public_url) or self._settings.behind_proxy
 
     def _listen(self, http: web.Server, last_port: int | None) -> Acceptor:
-        host, port = self._settings.host, self._settings.port
+        host, port = self._host, self._settings.port
         if not port:
             # The last port comes first, since the devices in the house are still dialling it.
             for wanted in filter(None, [last_port, DEFAULT_PORT if port is None else None]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spit.hosting.parts import Workers
 from spit.hosting.settings import HostLimits, HostSettings
-from spit.server.interfaces import find_lan_address, find_local_name
+from spit.server.interfaces import Network, find_local_name, find_networks
 from spit.server.threads import Threads
 from spit.storage.database import Location
 from spit.table.services import MINUTE_MS
@@ -53,5 +53,5 @@ class Settings(HostSettings):
 
     # No flag reaches the rest: they are for tests and benchmarks.
     workers: Callable[[int, str], Workers] = Threads
-    find_lan_address: Callable[[], str | None] = find_lan_address
+    find_networks: Callable[[], list[Network]] = find_networks
     find_local_name: Callable[[], str | None] = find_local_name

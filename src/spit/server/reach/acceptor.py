@@ -8,6 +8,8 @@ import asyncio
 import errno
 import os
 import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from aiohttp import web
 
@@ -21,10 +23,12 @@ class CannotListen(Exception):
 
 
 class Acceptor:
-    """Listens from the moment that it is made, or raises `CannotListen`."""
+    """Listens from the moment that it is made, or raises `CannotListen`. `admits` may drop a connection."""
 
-    def __init__(self, http: web.Server, host: str, port: int) -> None:
-        self._http = http
+    def __init__(
+        self, http: web.Server, host: str, port: int, admits: Callable[[], Awaitable[bool]] | None = None
+    ) -> None:
+        self._http, self._admits = http, admits
         self._socket = _bind(host, port)
         self.address: tuple[str, int] = self._socket.getsockname()[:2]
         self._arriving: set[asyncio.Task[None]] = set()
@@ -57,10 +61,11 @@ class Acceptor:
             task.add_done_callback(self._arriving.discard)
 
     async def _hand_over(self, accepted: socket.socket) -> None:
-        try:
-            await asyncio.get_running_loop().connect_accepted_socket(self._http, accepted)
-        except OSError:
-            accepted.close()
+        with suppress(OSError):
+            if self._admits is None or await self._admits():
+                await asyncio.get_running_loop().connect_accepted_socket(self._http, accepted)
+                return
+        accepted.close()
 
 
 def url_of(host: str, port: int) -> str:

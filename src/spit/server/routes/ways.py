@@ -21,7 +21,7 @@ async def ways(request: web.Request) -> web.Response:
         answer.lan_url, answer.lan_named_url = listeners.nearby_url(visitor.site), lan.named_url
     if visitor.is_at_this_computer:
         answer.switches = protocol.Switches(
-            lan=lan.is_wanted if lan.has_own_listener else None,
+            lan=bool(lan.url) if lan.has_own_listener else None,
             tunnel=tunnel.state,
             tunnel_trouble=tunnel.trouble,
             install_command=cloudflared.INSTALL_COMMAND,
@@ -33,8 +33,7 @@ async def ways(request: web.Request) -> web.Response:
 @routes.post("/api/lan")
 async def open_lan(request: web.Request) -> web.StreamResponse:
     _check_at_this_computer(request)
-    lan = request.app[SERVER].listeners.lan
-    await lan.open(remember=lan.has_own_listener)
+    await request.app[SERVER].listeners.lan.open(resumes=True)
     return await ways(request)
 
 
