@@ -17,6 +17,7 @@ from time import perf_counter
 import aiohttp
 import msgspec
 
+from spit.match.match import FLIP_COUNTDOWN_MS, RESUME_COUNTDOWN_MS
 from spit.records.record import Player, Result, fields_of
 from spit.server.settings import Limits
 from spit.storage.database import locate
@@ -86,11 +87,14 @@ async def members(server, device):
 
 def pausing(in_a_batch):
     async def pause(server, device):
-        for _ in range(600 // in_a_batch):
-            for kind in ("pause", "resume") * in_a_batch:
-                await device.socket.send_json({"type": kind})
-            await device.sync()
-            await server.stored()
+        for seat in (0, 1):
+            await device.move("spit", seat)
+        await server.wait(FLIP_COUNTDOWN_MS)
+        for number in range(1, 600):
+            await device.say("pause" if number % 2 else "resume")
+            server.clock.advance(RESUME_COUNTDOWN_MS)
+            if number % in_a_batch == 0:
+                await server.stored()
 
     return pause
 
@@ -112,7 +116,7 @@ WAYS = {
     "Empty tables": lambda server: post(server, "/api/tables", {}),
     "Members": at_a_table(members),
     "Logs, in small pieces": at_a_table(pausing(1)),
-    "Logs, in pieces that overflow a page": at_a_table(pausing(30)),
+    "Logs, in pieces that overflow a page": at_a_table(pausing(44)),
     "Resigned games": at_a_table(resigning),
 }
 

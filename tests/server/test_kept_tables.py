@@ -1,5 +1,7 @@
 """What a family's table needs of the server and the database. tests/table has the table's own rules."""
 
+import asyncio
+
 import pytest
 
 from spit.hosting.settings import DAY_MS
@@ -48,6 +50,16 @@ async def test_one_address_keeps_only_so_many_tables_even_across_a_restart(serve
     await server.restart()
     assert (await family(server))[3] == "too_many_kept"
     assert (await family(server, headers=FAR_AWAY))[3] is None
+
+
+async def test_tables_that_are_kept_at_once_on_two_servers_stay_within_the_limit(start_server):
+    servers = [await start_server(behind_proxy=True, limits={"kept_per_address": 3}) for _ in range(2)]
+    owners = [await one.join(one.table(opponent="friend"), player=key_of("Ada")) for one in servers * 5]
+    await asyncio.gather(*(one.socket.send_json({"type": "keep", "name": "Ours"}) for one in owners))
+    for owner in owners:
+        await owner.sync()
+    assert sum(bool(one.table["kept"]) for one in owners) == 3
+    assert [error["code"] for one in owners for error in one.all("error")] == ["too_many_kept"] * 7
 
 
 async def test_a_new_link_reaches_the_members_and_the_old_link_and_code_lead_nowhere(server):

@@ -127,6 +127,17 @@ async def test_tables_are_limited_for_each_address_and_in_all(start_server):
     assert await make("192.0.2.1") == (201, None)
 
 
+async def test_tables_that_are_restored_at_once_stay_within_the_limits(start_server):
+    server = await start_server(behind_proxy=True, limits={"tables": 2, "tables_in_use_per_address": 3})
+    maker = await start_server()
+    tables = [maker.table() for _ in range(12)]
+    await maker.stop()
+    for address, asked, in_use in (("192.0.2.1", tables[:6], 3), ("192.0.2.2", tables[6:], 4)):
+        dials = (server.connect(table, headers=coming_from(address)) for table in asked)
+        await asyncio.gather(*dials, return_exceptions=True)
+        assert len(server.app.lobby.tables) == in_use
+
+
 async def test_sockets_are_limited_for_each_address_and_in_all(start_server):
     server = await start_server(behind_proxy=True, limits={"sockets_per_address": 1, "sockets": 2})
     table = server.table()

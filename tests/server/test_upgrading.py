@@ -117,6 +117,11 @@ async def test_the_database_of_version_3_opens_whole(start_server, tmp_path):
     await check_table(server, old)
 
 
+async def test_the_database_of_version_5_opens_whole(start_server, tmp_path):
+    server, answers = await opened(start_server, tmp_path, "database-v5")
+    await check_answers(server, key_of("Ada"), answers)
+
+
 async def test_every_kind_of_table_of_version_1_comes_back_as_that_release_showed_it(start_server, tmp_path):
     server, tables = await opened(start_server, tmp_path, "database-v1-tables")
     # That release showed a lesson's computer at the level which Match me then began with.

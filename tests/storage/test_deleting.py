@@ -66,6 +66,6 @@ def test_a_purge_leaves_no_copy_of_a_name_even_in_a_pages_unused_space(tmp_path)
             # This leaves for certain the stray copy that splitting a page leaves now and then.
             connection.exec_driver_sql("PRAGMA secure_delete=OFF")
             delete_player(connection, id_of("Zebulon"), None)
-        with database.reading() as connection:
+        with database.changing() as connection:
             assert purge(connection)
         assert [file.name for file in tmp_path.iterdir() if b"Zebulon" in file.read_bytes()] == []

@@ -1,32 +1,38 @@
-"""What the migrations add to the games that version 1 stored."""
+"""What the migrations add to the games that earlier versions stored."""
 
 import json
 from contextlib import closing
+from datetime import date
 
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, select, update
 
+from spit.archive.daily import daily
+from spit.archive.games import challenge
 from spit.archive.players import history, profile
 from spit.storage import schema
 from spit.storage.database import Database, file_of, locate
 from spit.storage.opening import MIGRATIONS, open_database
-from tests.support.games import finished, id_of, store
+from tests.support.games import finished, id_of, store, with_help
+from tests.support.tries import store_try, tried
 
 ADA = id_of("Ada")
 
 
-def as_version_1(source, location):
-    """A new database of version 1, with the games and players of `source` as far as it has their columns."""
+def as_version(version, source, location):
+    """A new database of an old version, with as much of the games and players of `source` as it holds."""
     config, old = Config(), MetaData()
     config.set_main_option("script_location", str(MIGRATIONS))
     if file := file_of(location):
         file.touch()
     with closing(Database(location)) as database, database.writing() as connection:
         config.attributes["connection"] = connection
-        command.upgrade(config, "1")
+        command.upgrade(config, version)
         old.reflect(connection)
-        for table in (old.tables[name] for name in ("games", "seats", "players", "rivals")):
+        for table in (
+            old.tables[name] for name in {"games", "seats", "players", "rivals", "dailies"} & {*old.tables}
+        ):
             connection.execute(table.insert(), source.execute(select(table)).mappings().all())
 
 
@@ -48,6 +54,29 @@ def test_old_games_get_their_points_and_ticks_and_a_best_from_automatic_drawing_
             connection.execute(
                 update(schema.games).where(schema.games.c.id == damaged.id).values(record=b"?")
             )
-            as_version_1(connection, location)
+            as_version("1", connection, location)
     with closing(open_database(location)) as database, database.reading() as connection:
         assert (profile(connection, ADA), history(connection, ADA)) == expected
+
+
+def test_the_lists_of_old_games_are_as_they_were_and_need_no_record(location, tmp_path):
+    day, original = date(2026, 12, 23), finished(1, bot_seed=7, target=10, auto=True)
+
+    def lists(connection):
+        return history(connection, ADA), daily(connection, ADA, day), challenge(connection, original.id)
+
+    with closing(open_database(locate(tmp_path))) as database:
+        store(
+            database, original, with_help(finished(2, ("Ben", "Ada"), game="spit")), finished(3, head_start=2)
+        )
+        store_try(database, "Ada", day, tried(day, 5, 5))
+        with database.reading() as connection:
+            expected = lists(connection)
+            (tmp_path / "data").mkdir()
+            as_version("4", connection, location)
+    with closing(open_database(location)) as database, database.writing() as connection:
+        connection.execute(update(schema.games).values(record=b"?"))
+        assert lists(connection) == expected
+    _, handicap, helped, automatic = sorted(expected[0].games, key=lambda game: game.id, reverse=True)
+    assert handicap.handicap and helped.opponent.help and automatic.auto and expected[1].result.pace_ms
+    assert (helped.rules["game"], expected[2].rules) == ("spit", original.record.rules)

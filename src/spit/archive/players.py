@@ -66,8 +66,10 @@ def register(connection: Connection, player_id: str, name: str | None, face: str
 def delete_player(connection: Connection, player_id: str, without: WithoutKey) -> None:
     """Their tables stay, or deleting oneself would be a way out of a lost game."""
     # Tables come first, because a server's batch takes its locks in that order too.
-    forget_at(connection, members.mark_deleted(connection, player_id, player_id), player_id, without)
-    erasing.erase_player(connection, player_id, new_placeholder())
+    states = members.mark_deleted(connection, player_id, player_id)
+    forget_at(connection, states, player_id, without)
+    if erasing.erase_player(connection, player_id, new_placeholder()) or states:
+        erasing.ask_for_purge(connection)
 
 
 def _standing(connection: Connection, player_id: str, summary: Summary, game: str) -> protocol.Standing:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from time import perf_counter
 from typing import TypeVar, TypeVarTuple
 
@@ -30,7 +31,6 @@ class AsyncDatabase:
         self._workers = settings.workers(_WORKERS, "spit-query")
         self._logged = ""
         self._purging = asyncio.Lock()
-        self._is_purged = True
 
     async def read(
         self, query: Callable[[Connection, *_Arguments], _Answer], *arguments: *_Arguments
@@ -52,18 +52,18 @@ class AsyncDatabase:
         except (Problem, TimeoutError):
             return None
 
-    async def purge(self) -> float:
+    async def purge(self, *, is_idle: bool = False) -> float:
         """Clear what has been deleted out of the database's files, and return the milliseconds that it took.
 
-        Callers who wait together share one purge.
+        Of callers who wait together, the first leaves nothing to do for the rest.
         """
-        self._is_purged = False
+        job, wait_s = partial(erasing.purge, is_idle=is_idle), None if is_idle else _LONGEST_WAIT_S
         async with self._purging:
             began_s = perf_counter()
-            if not self._is_purged:
-                self._is_purged = True
-                if not await self._run(self._database.changing, erasing.purge):
-                    _log.warning("Another program is reading the database, so deleted data stays in its log.")
+            if await self.read(erasing.needs_purge) and not await self._run(
+                self._database.changing, job, wait_s
+            ):
+                _log.warning("Another program is reading the database, so deleted data stays in its log.")
             return (perf_counter() - began_s) * 1000
 
     def close(self) -> None:
@@ -73,13 +73,14 @@ class AsyncDatabase:
         self,
         connect: Callable[[], AbstractContextManager[Connection]],
         query: Callable[[Connection], _Answer],
+        wait_s: float | None = _LONGEST_WAIT_S,
     ) -> _Answer:
         def run() -> _Answer:
             with connect() as connection:
                 return query(connection)
 
         try:
-            async with asyncio.timeout(_LONGEST_WAIT_S):
+            async with asyncio.timeout(wait_s):
                 answer = await self._workers.run(run)
         except (StorageError, TimeoutError) as error:
             cause = str(error) or "it did not answer in time"

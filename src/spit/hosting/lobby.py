@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import partial
 
 from spit.archive import tables as archived
@@ -38,6 +39,8 @@ OWNERSHIP_CHECK_MS = 2000
 # A game that exists comes before a new one, and a full server may inherit another's.
 _ROOM_FOR_TAKEOVERS = 2
 _CATCH_UP_MS = 5000
+# A large file's purge waits for the players of a restart to come back, and nobody can keep a host at it.
+FIRST_PURGE_MS, NEXT_PURGE_MS = 60_000, 600_000
 
 NO_SUCH_TABLE = "there is no such table; it may have been cleared away"
 
@@ -63,6 +66,8 @@ class Lobby:
         self._restoring: dict[str, asyncio.Task[HostedTable]] = {}
         self._arriving: list[Share] = []
         """The openers of the tables that have been given room, and are being taken from the database."""
+        self._purge_ms = self.clock.now_ms() + FIRST_PURGE_MS
+        self.purging: asyncio.Task[None] | None = None
         self._is_stopping = False
 
     def open_table(
@@ -157,6 +162,8 @@ class Lobby:
                 idle = Problem("table_closed", "this table was idle for too long, and has been put away")
                 table.close(CLOSE_FOR_GOOD, idle)
         self.writer.remove_lapsed(self._claims())
+        if now_ms >= self._purge_ms and not (self.tables or self._restoring):
+            self._purge_ms, self.purging = now_ms + NEXT_PURGE_MS, asyncio.create_task(self._purge())
 
     async def watch_ownership(self) -> None:
         """A table in play learns of a takeover when it writes. One that waits for a player has to ask."""
@@ -175,6 +182,8 @@ class Lobby:
         for table in self.tables.values():
             table.handle(Stop())
         self._watch.close()
+        if self.purging:
+            self.purging.cancel()
         return await self.writer.close()
 
     def on_stored(self, batch: Collection[TableWrites], receipt: archived.Receipt) -> None:
@@ -206,6 +215,10 @@ class Lobby:
         await self.database.write(job)
         await self.check_ownership()
         await self.writer.written()
+
+    async def _purge(self) -> None:
+        with suppress(Problem):
+            await self.database.purge(is_idle=True)
 
     async def _catch_up(self) -> None:
         if not await self.writer.written(_CATCH_UP_MS):

@@ -17,7 +17,7 @@ TABLE_BYTES = 2048
 _GAME_BYTES = 3072
 """With its seats, and the players and tallies that it may add."""
 _PACKED_ENTRY_BYTES = 8
-_LOGGED_ENTRY_BYTES = 96
+_LOGGED_ENTRY_BYTES = 128
 _BYTES_A_STATE_BYTE = 3
 """The state also stands for the table's rows in `members`."""
 

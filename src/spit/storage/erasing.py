@@ -7,17 +7,17 @@ from spit.storage.checkpoint import checkpoint
 from spit.storage.players import is_opposite, other_seat
 from spit.storage.schema import dailies, games, keys, listings, players, rivals, seats
 
-# Rebuilding a larger file would keep the games in play from being written for more than a moment.
+# Rebuilding a larger file would keep the games in play from being written, so it waits until there are none.
 LARGEST_REBUILT_BYTES = 32 * 2**20
 
 
-def erase_player(connection: Connection, player_id: str, placeholder: str) -> None:
-    """Remove a player's summary, keys, daily tries, tallies and games.
+def erase_player(connection: Connection, player_id: str, placeholder: str) -> bool:
+    """Remove a player's summary, keys, daily tries, tallies and games, and tell whether they were known.
 
     An opponent keeps the games that they shared, and their tally, which now names the rival `placeholder`.
     A challenge stays for as long as it has someone else's attempts. In all that stays, the name is empty.
     """
-    connection.execute(delete(players).where(players.c.id == player_id))
+    was_known = connection.execute(delete(players).where(players.c.id == player_id)).rowcount > 0
     connection.execute(delete(keys).where(keys.c.player == player_id))
     connection.execute(delete(dailies).where(dailies.c.player == player_id))
     connection.execute(delete(rivals).where(rivals.c.player == player_id))
@@ -41,19 +41,39 @@ def erase_player(connection: Connection, player_id: str, placeholder: str) -> No
     _delete_unwanted(connection, {game_id for game_id, _ in found})
     # With this player's attempts gone, the challenges that were kept only for them can go too.
     _delete_unwanted(connection, {challenge for _, challenge in found if challenge})
+    return was_known
 
 
-def purge(connection: Connection) -> bool:
+def ask_for_purge(connection: Connection) -> None:
+    """The mark is in the file's header, so it outlasts a restart. PostgreSQL reclaims rows by itself."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("PRAGMA user_version=1")
+
+
+def needs_purge(connection: Connection) -> bool:
+    return connection.dialect.name == "sqlite" and bool(
+        connection.exec_driver_sql("PRAGMA user_version").scalar()
+    )
+
+
+def purge(connection: Connection, is_idle: bool = False) -> bool:
     """Clear deleted data out of SQLite's files, and tell whether the write-ahead log could be emptied.
 
-    The connection must be in no transaction. PostgreSQL reclaims deleted rows by itself.
+    The connection must be in no transaction.
     """
-    if connection.dialect.name != "sqlite":
+    if not needs_purge(connection):
         return True
-    size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    if connection.exec_driver_sql(size).scalar_one() <= LARGEST_REBUILT_BYTES:
-        # `secure_delete` overwrites a deleted row, but not the copy that it left when its page was split.
-        connection.exec_driver_sql("VACUUM")
+    run = connection.exec_driver_sql
+    size = run("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").scalar_one()
+    if size > LARGEST_REBUILT_BYTES and not is_idle:
+        return checkpoint(connection)
+    # `secure_delete` overwrites a deleted row, but not the copy that it left when its page was split.
+    try:
+        run(f"PRAGMA temp_store={'FILE' if size > LARGEST_REBUILT_BYTES else 'MEMORY'}")
+        run("VACUUM")
+    finally:
+        run("PRAGMA temp_store=MEMORY")
+    run("PRAGMA user_version=0")
     return checkpoint(connection)
 
 

@@ -56,7 +56,7 @@ _SEATS = select(
 def seats_before(connection: Connection, player_id: str, before: Cursor | None, most: int) -> list[SeatRow]:
     """Newest first, and fewer than `most` if they are long."""
     found = _SEATS.where(seats.c.player == player_id, ended_before(before)).order_by(*NEWEST_FIRST)
-    return list(_rows(connection, found.limit(most)))
+    return _part(_rows(connection, found.limit(most)))
 
 
 def seats_since(connection: Connection, player_id: str, since_ms: int, most: int) -> list[SeatRow]:

@@ -50,7 +50,9 @@ async def shut_out(call: Call) -> Answer:
 
 @routes.add("DELETE", "/api/me")
 async def delete(call: Call) -> Answer:
-    await call.lobby.delete_player(await call.player_id())
+    player_id = await call.player_id()
     # No game can be written during a purge, so one address must not keep the database at it.
-    call.charge(round(await call.lobby.database.purge()))
+    async with call.share.turn():
+        await call.lobby.delete_player(player_id)
+        call.charge(round(await call.lobby.database.purge()))
     return NO_CONTENT
