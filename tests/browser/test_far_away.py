@@ -76,7 +76,7 @@ def test_a_visitor_finds_their_table_and_games_and_no_button_that_fails(server, 
         gran.page.goto(entrance + path)
         gran.sees("You’re a guest here")
     controls.first.click()
-    gran.sees_phase("setup")
+    gran.sees_phase("ready")
 
 
 def test_without_cloudflared_the_page_says_how_to_get_it(server, visit, monkeypatch, tmp_path):
