@@ -6,8 +6,7 @@ try:
     from spit.env.parallel import SpitEnv as _SpitEnv
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        f"spit.env needs {error.name}: install Spit with its extra `env`, as in pip install '.[env]'",
-        name=error.name,
+        f"spit.env needs {error.name}: pip install gymnasium numpy pettingzoo", name=error.name
     ) from error
 
 from spit.bots import named as _named

@@ -78,7 +78,7 @@ def observe(view: View, seat: int, legal: Sequence[Move], countdown_share: float
     """
     if seat not in SEATS:
         raise ValueError(f"seat must be 0 or 1, not {seat!r}")
-    divisors = _divisors(view["rules"].get("jokers", False))
+    divisors = _divisors(view["rules"]["jokers"])
     # Whole numbers are gathered as bytes, which NumPy takes in far faster than a list.
     values = bytearray(len(divisors))
     game = game_of(view)

@@ -15,7 +15,8 @@ from spit.rules.cards import ALL_CARDS
 from spit.rules.moves import Move
 from spit.rules.options import Rules
 
-_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError)
+_MOST_BRACKETS = 256
 _CARDS = frozenset(ALL_CARDS)
 _KEY = re.compile(r"[A-Za-z0-9_-]{22,64}")
 
@@ -30,16 +31,23 @@ class _MoveId(msgspec.Struct):
 _messages: msgspec.json.Decoder[protocol.ClientMessage] = msgspec.json.Decoder(protocol.ClientMessage)
 
 
+def _shallow(data: bytes) -> bytes:
+    """In a browser, deep nesting overflows the stack and kills Python before any `RecursionError`."""
+    if data.count(b"[") + data.count(b"{") > _MOST_BRACKETS:
+        raise msgspec.DecodeError(f"it opens more than {_MOST_BRACKETS} lists and objects")
+    return data
+
+
 def _decode(data: bytes, shape: type[_Value], code: protocol.ErrorCode, fault: str) -> _Value:
     try:
-        return msgspec.json.decode(data, type=shape)
+        return msgspec.json.decode(_shallow(data), type=shape)
     except _UNREADABLE as error:
         raise Problem(code, f"{fault}: {error}") from None
 
 
 def parse_message(data: bytes) -> protocol.ClientMessage:
     try:
-        return _messages.decode(data)
+        return _messages.decode(_shallow(data))
     except _UNREADABLE as error:
         raise Problem("bad_message", f"this is not a message: {error}") from None
 
@@ -51,7 +59,7 @@ def parse_seek(data: bytes) -> protocol.Seek:
 def move_id_in(data: bytes) -> int | None:
     """The id of a move, however wrong the rest of it is."""
     try:
-        return msgspec.json.decode(data, type=_MoveId).id
+        return msgspec.json.decode(_shallow(data), type=_MoveId).id
     except _UNREADABLE:
         return None
 
@@ -126,7 +134,7 @@ def parse_day(text: str) -> date:
 
 def parse_new_table(body: bytes) -> protocol.NewTable:
     try:
-        wish = msgspec.json.decode(body, type=protocol.NewTable)
+        wish = msgspec.json.decode(_shallow(body), type=protocol.NewTable)
     except _UNREADABLE as error:
         if str(error).endswith("`$.level`"):
             raise Problem("bad_option", "level must be a whole number from 1 to 10") from None

@@ -82,9 +82,8 @@ def fits(card: Card, top: Card, rules: Rules) -> bool:
 def fitting(options: Options) -> Mapping[Card, frozenset[Card]]:
     """For each card of the deck, the cards that fit on it."""
     return _fitting(
-        # A view from release 1.1 names no deck.
-        options.get("jokers", False),
-        options.get("ranks", len(RANKS)),
+        options["jokers"],
+        options["ranks"],
         options["alternate_colours"],
         options["wrap"],
         options["play_equal"],
