@@ -44,6 +44,11 @@ def test_so_does_a_pipe_whose_reader_has_gone():
         assert outcome("--help", stdout=pipe) == (1, "Error: [Errno 32] Broken pipe\n")
 
 
+def test_a_bot_does_not_take_a_full_output_for_a_lost_connection(server):
+    link = json.loads(fetch(f"{server.url}/api/tables", b'{"opponent": "friend"}'))["url"]
+    assert outcome(f"bot {link} >/dev/full") == (1, "Error: [Errno 28] No space left on device\n")
+
+
 def test_a_server_with_no_streams_serves_and_stops_cleanly():
     port, health, deadline = free_port(), None, time.monotonic() + 60
     with in_a_shell(f"serve --port {port} <&- >&- 2>&-") as process:

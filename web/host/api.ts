@@ -65,9 +65,15 @@ async function requestOnce(
   throw new ApiError(code, place);
 }
 
-/** The answer's JSON. */
-export async function ask<Answer>(path: string, options?: RequestOptions): Promise<Answer> {
-  return readJson(await request(path, options));
+const justAsked = new Map<string, Promise<unknown>>();
+
+/** The answer's JSON. The parts of a screen that ask the same thing as they appear share one request. */
+export function ask<Answer>(path: string, options: RequestOptions = {}) {
+  const question = options.body || options.method ? "" : `${path} ${options.key}`;
+  const answer = justAsked.get(question) ?? request(path, options).then(readJson);
+  if (question) justAsked.set(question, answer);
+  Promise.resolve().then(() => justAsked.clear());
+  return answer as Promise<Answer>;
 }
 
 /** The whole body. On a slow connection it may take as long as it likes, provided that it keeps coming. */

@@ -29,6 +29,14 @@ def bot(
         player = entrant(name)
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(play_at(address, player, typer.echo))
+            asyncio.run(play_at(address, player, _tell))
     except (TableError, StrategyError) as error:
+        fail(str(error))
+
+
+def _tell(news: str) -> None:
+    try:
+        typer.echo(news)
+    except OSError as error:
+        # The client would take it for a lost connection, and dial again.
         fail(str(error))

@@ -10,6 +10,8 @@ PINGS_KEPT = 40
 AWAKE_PINGS_KEPT = 20
 PINGS_BEFORE_PLAY = 5
 UNSTEADY_SPREAD_MS = 60
+SILENCE_MS = 1000
+"""How long a game has run on without a silent seat, by the time that it waits for it."""
 STRAY_MS = 500
 """A ping this much slower than the median met a cut, and says nothing of the latency."""
 

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from spit.bots.seat import BotSeat
 from spit.match.hurry import Hurry
-from spit.match.latency import hold_ms
+from spit.match.latency import SILENCE_MS, hold_ms
 from spit.match.move_queue import MOST_WAITING_MOVES, ONE_HAND_GAP_MS, Attempt, MoveQueue, Outcome, Refusal
 from spit.match.pace import Pace
 from spit.match.races import was_beaten
@@ -26,8 +26,6 @@ FLIP_COUNTDOWN_MS = 1050
 RESUME_COUNTDOWN_MS = 2100
 SETTLING_MS = 400
 """The cards are shown as that countdown ends, and the game's clocks stand for this much longer."""
-_SILENCE_MS = 1000
-"""How long the game has run on without a silent seat, by the time that it waits for it."""
 
 _ROUND_ENDINGS = frozenset(("round_end", "deal", "game_over"))
 
@@ -162,7 +160,7 @@ class Match:
             self._postpone(waited_ms)
             for seat in self.awaited:
                 # The silent seat had the cards in view, but can have gained no more than the wait.
-                self._keep_pace(now_ms, seat, now_ms - _SILENCE_MS, _SILENCE_MS + waited_ms, is_cause=True)
+                self._keep_pace(now_ms, seat, now_ms - SILENCE_MS, SILENCE_MS + waited_ms, is_cause=True)
         self.awaited = seats
 
     def waited_ms(self, now_ms: float) -> float:
