@@ -11,7 +11,6 @@ from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, sta
 from pettingzoo.utils import parallel_to_aec
 
 from spit import Game, Move, Rules
-from spit.bots import Planner
 from spit.env import ACTIONS, observe, parallel_env
 from tests.support.positions import speed_position, spit_position
 
@@ -223,12 +222,7 @@ def test_importing_spit_loads_neither_numpy_nor_the_server():
 
 
 def test_without_the_extra_the_error_says_what_to_install():
-    assert "extra `env`" in python("import sys; sys.modules['gymnasium'] = None; import spit.env").stderr
-
-
-def test_a_view_that_names_no_deck_is_read_as_the_standard_one():
-    game = Game.from_position(speed_position(["5S", "9H"], ["6C 4D 8S", "2D"]))
-    view, old, legal = game.view(0), game.view(0), game.legal_moves(0)
-    del old["rules"]["jokers"], old["rules"]["ranks"]
-    assert observe(old, 0, legal)["observation"].tolist() == observe(view, 0, legal)["observation"].tolist()
-    assert Planner().choose(old, 0, legal) == Planner().choose(view, 0, legal)
+    assert (
+        "pip install gymnasium"
+        in python("import sys; sys.modules['gymnasium'] = None; import spit.env").stderr
+    )

@@ -18,7 +18,7 @@ RECORD = Path(__file__).parents[1] / "fixtures/record-v1-spit.json"
 
 @contextmanager
 def in_a_shell(line, **streams):
-    command = ["sh", "-c", f'exec "$0" -m spit {line}', sys.executable]
+    command = ["sh", "-c", f'unset PYTHONUNBUFFERED; exec "$0" -m spit {line}', sys.executable]
     with subprocess.Popen(command, text=True, **{"stderr": subprocess.PIPE} | streams) as process:
         try:
             yield process
