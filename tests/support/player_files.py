@@ -55,7 +55,10 @@ def open_records(connection, player_id, records):
     for owner in (one["owner"] for one in records if "owner" in one):
         levels = {game.id: one["note"].get("level") for game, one in zip(brought, records, strict=True)}
         take_owner(
-            connection, player_id, parse_opened_file(json.dumps({"owner": owner, "levels": levels})), NOW_MS
+            connection,
+            player_id,
+            parse_opened_file(json.dumps({"owner": owner, "levels": levels}).encode()),
+            NOW_MS,
         )
     return sum(game.added for game in brought)
 

@@ -15,7 +15,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from spit.match.latency import Latency, RoundTrips
+from spit.match.latency import SILENCE_MS, Latency, RoundTrips
 
 PULSE_MS = 2000
 # The first pings go out without waiting for each other's pongs. At any latency they are then answered
@@ -24,8 +24,8 @@ QUICK_BEAT_MS = 100
 QUICK_BEATS = 15
 QUIET_MS = 480
 """In play, a ping goes alone after this long with no other ping and no word from the peer."""
-CUT_MS = 930
-"""How long a peer in play may be silent, on top of its round trip."""
+CUT_MS = SILENCE_MS - 70
+"""How long a peer in play may be silent, on top of its round trip. The rest is for noticing it."""
 SECOND_LOOK_MS = 20
 """The time to read a pong that came while the server was busy, before its socket is called cut."""
 RIDE_GAP_MS = 300
