@@ -1,6 +1,11 @@
 """A table with more than two people, and players who outlive their browser's storage."""
 
+import base64
+import json
 import re
+from contextlib import ExitStack, closing
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -270,15 +275,52 @@ def test_a_device_that_the_owner_let_in_plays_for_two_until_one_of_them_shuts_it
     expect(entry(fresh, "Bo").first).not_to_contain_text("on this device")
 
 
+def is_cookie_set(response):
+    return response.request.method == "PUT" and response.status == 204
+
+
+def test_a_cookie_of_release_1_1_is_read_once_and_then_a_program_on_another_port_gets_none(server, visit):
+    class Neighbour(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.wfile.write(f"HTTP/1.0 200 OK\r\n\r\nGot {self.headers['Cookie']}".encode())
+
+    page = (ada := visit(f"{server.url}/g/none", script="localStorage.clear()")).page
+    page.goto("about:blank")
+    page.context.clear_cookies()
+    players = json.dumps({"players": [{"key": key_of("Ada"), "name": "Ada", "face": "owl"}]})
+    value = base64.urlsafe_b64encode(players.encode()).decode().rstrip("=")
+    old = {
+        "name": f"spit-players-{server.port}",
+        "value": value,
+        "domain": "127.0.0.1",
+        "path": "/api/browser",
+    }
+    page.context.add_cookies([{**old, "httpOnly": True, "sameSite": "Strict"}])
+
+    def leaked():
+        with closing(page.context.new_page()) as tab:
+            return tab.goto(f"http://127.0.0.1:{neighbour.server_port}/api/browser/players").text()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Neighbour) as neighbour, ExitStack() as stack:
+        Thread(target=neighbour.serve_forever, args=[0.01]).start()
+        stack.callback(neighbour.shutdown)
+        assert value in leaked()
+        for _ in range(2):
+            with page.expect_response(is_cookie_set):
+                page.goto(server.url)
+            ada.sees_players("Ada")
+            assert [cookie["name"] for cookie in page.context.cookies()] == ["spit-players"]
+            assert leaked() == "Got None"
+
+
 def test_players_outlive_a_clean_up_of_script_storage_but_a_deleted_one_stays_deleted(server, visit):
     names = {key_of(name): name for name in ("Ada", "Bo", "Cy")}
     settings = {"players": names, "player": key_of("Cy"), "faces": {key_of("Bo"): "owl"}}
     page = (ada := visit(f"{server.url}/players", settings=settings)).page
     ada.press("Delete this player")
-    with page.expect_response(lambda one: one.request.method == "PUT" and "Cy" not in one.request.post_data):
+    with page.expect_response(lambda one: is_cookie_set(one) and "Cy" not in one.request.post_data):
         page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     assert page.evaluate("document.cookie") == ""
-    assert [cookie["path"] for cookie in page.context.cookies()] == ["/api/browser"]
 
     # While the cookie can't be read, the newcomer whom the page makes up must not overwrite it.
     page.evaluate("localStorage.clear()")

@@ -186,6 +186,7 @@ def test_a_server_that_waits_for_a_locked_file_says_so_and_stops_at_ctrl_c(tmp_p
 
 
 async def test_no_write_can_begin_during_a_checkpoint_or_the_commit_that_may_run_one(server, monkeypatch):
+    await server.ask("POST", "/api/me/pass", json={}, headers={"Spit-Key": key_of("Ada")})
     await server.stored()
     database, kept_out = server.app.lobby.database._database, {}
 

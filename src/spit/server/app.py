@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -22,14 +22,15 @@ from spit.server.routes.guard import finish_headers, guard
 from spit.server.routes.static import Site
 from spit.server.settings import Settings
 from spit.server.threads import Threads
+from spit.storage.cookie_secret import read_cookie_secret
 from spit.storage.database import Database
 from spit.storage.errors import StorageError
 from spit.storage.opening import open_database
 
-# Longer than the minute after which proxies usually let an idle connection go.
 _PARTS = (sockets, tables, pages, shared, players, player_cookie, ways, operators)
 ROUTES = [route for part in _PARTS for route in part.routes]
 
+# Longer than the minute after which proxies usually let an idle connection go.
 _KEEP_ALIVE_S = 75
 # Every socket ends by itself before this. aiohttp logs a traceback if one ends just as it gives up.
 _SHUTDOWN_S = LINGER_MS / 1000 + 0.5
@@ -47,11 +48,13 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 async def running(settings: Settings) -> AsyncIterator[Server]:
     """Serve for as long as the block lasts, or raise `NotBuilt`, `CannotListen` or `StorageError`."""
     site = Site(quick_match=settings.quick_match)
-    with closing(Threads(1, "spit-opening")) as thread:
-        database = await thread.run(lambda: open_database(settings.database))
-    with closing(database):
+    with ExitStack() as stack:
+        with closing(Threads(1, "spit-opening")) as thread:
+            database = await thread.run(lambda: open_database(settings.database))
+            stack.callback(database.close)
+            secret = await thread.run(lambda: read_cookie_secret(database))
         server = _assemble(settings, database, site)
-        runner = _runner(server)
+        runner = _runner(server, secret)
         await runner.setup()
         chores = [server.lobby.watch_ownership(), server.metrics.watch_loop(settings.socket_clock)]
         tasks = [asyncio.create_task(chore) for chore in chores]
@@ -86,9 +89,10 @@ def _assemble(settings: Settings, database: Database, site: Site) -> Server:
     return Server(settings, listeners, gate, lobby, Queue(lobby, settings), metrics, site, ReplayBuilder())
 
 
-def _runner(server: Server) -> web.AppRunner:
+def _runner(server: Server, cookie_secret: bytes) -> web.AppRunner:
     app = web.Application(middlewares=[guard])
     app[SERVER] = server
+    app[player_cookie.SECRET] = cookie_secret
     app[ADVICE] = advice = ProxyAdvice(server.settings)
     app.on_response_prepare.extend([finish_headers, advice.look_at])
     app.add_routes(ROUTES)
