@@ -119,7 +119,7 @@ class Node(Service):
 
 
 class HAProxy(Service):
-    def __init__(self, folder: Path, nodes: list[Node]) -> None:
+    def __init__(self, folder: Path, nodes: list[Node], sockets: int = 400, **options: Any) -> None:
         self._nodes = nodes
         http, https, self._admin = free_port(), free_port(), folder / "admin"
         self.url, self.tls_url = f"http://127.0.0.1:{http}", f"https://127.0.0.1:{https}"
@@ -134,7 +134,7 @@ class HAProxy(Service):
             "SPIT_CERTBOT": f"127.0.0.1:{self.certbot_port}",
             **({"SPIT_NOT_ROOT": "1"} if os.geteuid() else {}),
             "SPIT_CERTIFICATE": str(self.certificate),
-            "SPIT_MAX_SOCKETS": "400",
+            "SPIT_MAX_SOCKETS": str(sockets),
             **{f"SPIT_NODE_{number}": f"127.0.0.1:{node.port}" for number, node in enumerate(nodes, 1)},
         }
         # -W runs it with a master process that can reload it, as systemd does.
@@ -147,7 +147,7 @@ class HAProxy(Service):
             "-f",
             str(folder / "admin.cfg"),
         ]
-        super().__init__(command, lambda: fetch(f"{self.url}/api/server"), env=environment)
+        super().__init__(command, lambda: fetch(self.url), env=environment, **options)
 
     def node_of(self, table_url: str) -> Node:
         entry = self.ask(f"show table nodes key {table_url.rpartition('/')[2]}")

@@ -34,15 +34,15 @@ def behind(stack, tmp_path):
     """Starts a server and a proxy. `path` is that of --public-url, or None to go without that flag."""
 
     async def start(proxy, path="", changes=None):
-        port, redirect_port = free_port(), free_port()
+        port = free_port()
         origin = f"https://127.0.0.1:{port}"
         server = await LiveServer(stack).open(
             database=locate(tmp_path), behind_proxy=True, public_url=None if path is None else origin + path
         )
-        options = {"redirect_port": redirect_port, "changes": changes} if proxy is proxies.nginx else {}
-        certificate = stack.enter_context(proxy(tmp_path, port, server.port, **options))
+        certificate, _, redirect_port = stack.enter_context(proxy(tmp_path, port, server.port, changes))
         connector = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=certificate))
-        session = aiohttp.ClientSession(connector=connector, headers={"Origin": origin, **PASSWORD})
+        headers, jar = {"Origin": origin, **PASSWORD}, aiohttp.CookieJar(unsafe=True)
+        session = aiohttp.ClientSession(connector=connector, headers=headers, cookie_jar=jar)
         server.http, server.url = await stack.enter_async_context(session), origin + (path or "")
         server.redirect_port = redirect_port
         return server
@@ -79,6 +79,10 @@ async def test_friends_play_and_see_their_games_behind_a_password(behind, caplog
     _, games = await server.ask("GET", "/api/me/games", headers={"Spit-Key": key_of("Ada")})
     assert [game["id"] for game in games["games"]] == [ada.table["result"]["game"]]
     assert await server.refusal("POST", "/api/replay", data=b" " * 2**21 + b"?") == (400, "record_not_json")
+    # The cookie's folder is found by a redirect, which has to work under a path too.
+    remembered = {"players": [{"key": key_of("Ada"), "name": "Ada", "face": ""}]}
+    await server.http.put(f"{server.url}/api/browser/players", json=remembered)
+    assert await server.ask("GET", "/api/browser/players") == (200, remembered)
     assert (await status_of(server.http, f"{server.url}/metrics"))[0] == 403
     assert (await status_of(server.http, link["url"], headers={"Authorization": ""}))[0] == 401
     assert not [record for record in caplog.records if record.name == "spit"]
