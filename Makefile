@@ -29,7 +29,7 @@ watch: .venv/play-ready $(PACKAGES)
 test: .venv/dev-ready $(TOOLS) page
 	$(NPX) vitest run
 	$(BIN)/python -m tests.support.chromium
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 quick: .venv/dev-ready $(TOOLS) page
 	$(NPX) vitest run

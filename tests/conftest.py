@@ -14,6 +14,10 @@ def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="Start PostgreSQL, and use it for `location`.")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "lively(motion=True): the page has sound and motion, which cost CPU.")
+
+
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     """No command that a test runs touches the games, or takes the settings, of whoever runs the tests."""

@@ -17,9 +17,14 @@ expect.set_options(timeout=PATIENCE_MS)
 
 # Not for the whole session: while Playwright runs, no asynchronous test can.
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    return chromium.launch(playwright, preferred=[chromium.SHELL])
 
 
 @pytest.fixture
@@ -45,18 +50,19 @@ def patience_ms():
 
 
 @pytest.fixture
-def visit(browser, stack, patience_ms):
+def visit(browser, stack, patience_ms, request):
     """Opens a URL in a new browser. A script error, a broken policy or a foreign request fails the test."""
     faults = []
+    lively = request.node.get_closest_marker("lively")
+    motion = "no-preference" if lively and lively.kwargs.get("motion", True) else "reduce"
 
     def visit(url, device=DESKTOP, name=None, settings=None, clock=False, script=None, **options):
         if name:
             settings = {"players": {key_of(name): name}, **(settings or {})}
         state = stored_settings(url, **settings) if settings else None
         # Playwright's routes and events can miss the requests of a page that has a service worker.
-        context = browser.new_context(
-            **{**device, "storage_state": state, "service_workers": "block", **options}
-        )
+        usual = {"service_workers": "block", "reduced_motion": motion}
+        context = browser.new_context(**{**device, **usual, "storage_state": state, **options})
         stack.callback(context.close)
         context.set_default_timeout(patience_ms)
         context.on("weberror", lambda error: faults.append(error.error.stack))
@@ -67,6 +73,8 @@ def visit(browser, stack, patience_ms):
         if clock:
             # The page starts on the tests' day, since a stored fixture would age by the real calendar.
             context.clock.install(time=NOON_MS / 1000)
+        if not lively:
+            context.add_init_script("delete window.AudioContext")
         if script:
             context.add_init_script(f"if (location.host) {{ {script} }}")
         visitor = Visitor(context.new_page(), device.get("has_touch", False))
@@ -93,7 +101,7 @@ def sit_down(server, visit, stack):
         url = server.table(position, opponent="friend")
         visitor = visit(network.through(url) if network else url, *device, **options)
         friend = stack.enter_context(Friend(url))
-        visitor.sees("Bo")
+        expect(visitor.page.locator(".plate.far")).to_contain_text("Bo")
         expect(visitor.page.locator(".overlay")).to_be_hidden()
         return visitor, friend
 

@@ -176,8 +176,7 @@ def test_the_tutorial_goes_on_when_the_connection_drops_between_two_steps(server
     child = visit(network.through(server.table(tutorial=True)), clock=True)
     child.stop_time()
     # The first lesson is dealt anew when the page asks for it.
-    while not any(message.get("events") for message in child.received):
-        child.page.wait_for_timeout(20)
+    child.waits_until(lambda: any(message.get("events") for message in child.received))
     for pile in range(3):
         child.tap(f"pile-0-{pile}")
     child.sees("Well done!")

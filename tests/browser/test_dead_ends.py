@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.axe import assert_accessible
 from tests.support.positions import speed_position
 from tests.support.visitor import PHONE
+from tests.support.waiting import settled
 
 TEN_SECONDS_MS = 10_000
 NOT_STARTED = "A part of the game has not arrived"
@@ -121,7 +122,7 @@ def test_a_socket_that_never_opens_is_told_from_a_server_that_is_gone(server, vi
 def test_a_server_that_is_out_of_reach_is_named_in_place_of_the_browsers_error_page(server, visit, relay):
     network = relay()
     ada = visit(network.through(server.table()), PHONE, locale="hu", service_workers="allow")
-    ada.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    settled(ada.page, "() => navigator.serviceWorker.ready.then(() => {})")
     network.cut()
     ada.page.reload()
     ada.sees("kell a szervere")

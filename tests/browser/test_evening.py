@@ -78,9 +78,9 @@ class Evening:
 def play_a_round(server, visit, url):
     """Everyone plays everyone, and Ada keeps the table."""
     server.set_speed(10)
-    laptop = arrive(visit, url, "Ada", script=COUNT_TAPS, reduced_motion="reduce")
-    tablet = arrive(visit, url, "Bo Cy", TABLET, script=COUNT_TAPS, reduced_motion="reduce")
-    phone = arrive(visit, url, "Di Ed", PHONE, script=COUNT_TAPS, reduced_motion="reduce")
+    laptop = arrive(visit, url, "Ada", script=COUNT_TAPS)
+    tablet = arrive(visit, url, "Bo Cy", TABLET, script=COUNT_TAPS)
+    phone = arrive(visit, url, "Di Ed", PHONE, script=COUNT_TAPS)
     evening = Evening({"Ada": laptop, "Bo": tablet, "Cy": tablet, "Di": phone, "Ed": phone})
     open_people(laptop)
     laptop.page.get_by_role("radio", name="Everyone plays everyone").click()

@@ -24,10 +24,11 @@ from tests.support.family import (
     shown_link,
     table_of,
 )
+from tests.support.friend import Friend
 from tests.support.visitor import PHONE, TABLET, key_of
+from tests.support.waiting import drawn
 
 SMALL = {**PHONE, "viewport": {"width": 320, "height": 568}}
-QUICK = {"reduced_motion": "reduce"}
 PLACES = """() => [...document.querySelectorAll("[data-place], .toolbar button:last-child")].map(
     (place) => JSON.stringify(place.getBoundingClientRect()))"""
 COVERED_BY_A_REACTION = """() => {
@@ -55,6 +56,7 @@ def test_two_friends_see_no_family_until_a_third_comes_who_moves_no_card_and_rea
     ada.sees_phase("play")
     places = ada.page.evaluate(PLACES)
     for device in (ada, bo):
+        device.sees_phase("play")
         assert device.page.locator(".dock, .company").count() == 0
         assert not device.page.evaluate("performance.getEntries().some(({name}) => /family/.test(name))")
 
@@ -85,16 +87,19 @@ def test_two_friends_see_no_family_until_a_third_comes_who_moves_no_card_and_rea
     ada.page.get_by_role("checkbox", name="Reactions").uncheck()
     bo.press("Reactions"), bo.press("Gasp")
     expect(gran.page.get_by_role("log", name="Reactions")).to_contain_text("Bo: Gasp")
+    ada.waits_until(lambda: any(message.get("reaction") == "gasp" for message in ada.received))
+    drawn(ada.page)
     expect(ada.page.locator(".reaction-feed")).not_to_contain_text("Bo", timeout=1)
 
 
 @also_between_pockets
+@pytest.mark.lively(motion=False)
 def test_the_winner_stays_on_the_next_is_called_and_a_pair_gets_its_handicap_back(visit, url):
     gran = arrive(visit, url, "Gran")
     gran.press("Just watch")
     gran.sees("Waiting for players")
-    ada, bo = arrive(visit, url, "Ada", **QUICK), arrive(visit, url, "Bo", **QUICK)
-    cy = arrive(visit, url, "Cy", SMALL, script=NOTE_BUZZES, **QUICK)
+    ada, bo = arrive(visit, url, "Ada"), arrive(visit, url, "Bo")
+    cy = arrive(visit, url, "Cy", SMALL, script=NOTE_BUZZES)
     gran.menu("Handicap")
     gran.page.get_by_label("Head start").last.select_option("4")
     gran.press("Close")
@@ -119,8 +124,7 @@ def test_the_winner_stays_on_the_next_is_called_and_a_pair_gets_its_handicap_bac
     ada.button("Ready").hover()
     ada.page.mouse.down()
     cy.press("Ready")
-    while not any(turn["ready"] for turn in table_of(ada)["up_next"]):
-        pass
+    ada.waits_until(lambda: any(turn["ready"] for turn in table_of(ada)["up_next"]))
     ada.page.mouse.up()
     play(cy, "Cy", ada)
     for device in (ada, bo):
@@ -142,18 +146,20 @@ def test_the_winner_stays_on_the_next_is_called_and_a_pair_gets_its_handicap_bac
     assert ["with a handicap" in text for text in rows(cy, ".recent li")] == [False, True]
 
 
-def test_a_watcher_at_the_servers_computer_may_set_a_handicap_without_owning_the_table(visit, url):
-    _, bo, gran = (arrive(visit, url, name) for name in ("Ada", "Bo", "Gran"))
+def test_a_watcher_at_the_servers_computer_may_set_a_handicap_without_owning_the_table(visit, url, stack):
+    for name in ("Ada", "Bo"):
+        stack.enter_context(Friend(url, name, player=key_of(name)))
+    gran = arrive(visit, url, "Gran")
     gran.menu("Handicap")
     gran.page.get_by_label("Head start").last.select_option("4")
-    bo.sees("Bo gets a head start of 4 cards.")
+    expect(gran.page.locator(".plate", has_text="Bo")).to_contain_text("head start 4")
 
 
 @both_editions
 def test_on_one_device_two_play_a_series_and_a_third_joins(server, visit):
     server.set_speed(4)
     settings = {"players": {key_of(name): name for name in ("Ada", "Bo")}}
-    tablet = visit(server.table(opponent="here"), TABLET, settings=settings, **QUICK)
+    tablet = visit(server.table(opponent="here"), TABLET, settings=settings)
     open_people(tablet)
     tablet.page.get_by_role("radio", name="First to…").click()
     tablet.page.get_by_role("radio", name="2 wins").click()

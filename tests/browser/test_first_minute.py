@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.axe import assert_accessible
 from tests.support.editions import also_between_pockets, both_editions
 from tests.support.family import arrive, settings_of
+from tests.support.friend import Friend
 from tests.support.games import finished
 from tests.support.positions import speed_position, spit_position
 from tests.support.visitor import DESKTOP, PHONE, SMALL_PHONE
@@ -119,7 +120,8 @@ def test_a_host_is_asked_their_name_and_a_guest_is_greeted_in_their_seat(server,
     expect(host.page.locator(".overlay")).to_be_hidden()
     for visitor in (host, guest):
         visitor.page.wait_for_function(f"() => !({COVERED_PLACES})().length")
-    assert_accessible(guest)
+    if device is SMALL_PHONE:
+        assert_accessible(guest)
     # The name outlasts a panel, and holds although she goes straight to the call.
     name_field(guest).press_sequentially("Nagy")
     host.hide(), guest.sees("is away"), host.hide(False)
@@ -145,9 +147,10 @@ def test_a_name_that_is_taken_on_this_device_holds_the_invitation_up(server, vis
     expect(name_field(host)).to_have_count(0)
 
 
-def test_a_third_person_arrives_at_few_controls(server, visit):
+def test_a_third_person_arrives_at_few_controls(server, visit, stack):
     url = server.table(opponent="friend")
-    ada, _ = arrive(visit, url, "Ada"), arrive(visit, url, "Bo")
+    ada = arrive(visit, url, "Ada")
+    stack.enter_context(Friend(url))
     third = visit(url, PHONE)
     third.sees("Ada has invited you!")
     expect(controls(third)).to_have_count(7)

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spit import Rules
+from tests.support import chromium
 from tests.support.editions import both_editions
 from tests.support.games import finished
 from tests.support.visitor import Visitor, key_of
@@ -62,6 +63,7 @@ def test_every_rule_option_is_in_the_menu_and_is_remembered(server, visit):
 def test_a_named_way_is_kept_in_the_other_game_and_leaves_nothing_behind(server, visit):
     ada = visit(server.url, settings={"rules": {"piles": 4, "target": 10}})
     ada.menu("House rules")
+    expect(ada.page.get_by_role("radio", name="Junior")).to_be_attached()
     expect(ada.page.get_by_role("dialog").get_by_role("radio", checked=True)).to_have_count(0)
     ada.page.get_by_role("radio", name="Junior").check()
     ada.press("Done")
@@ -211,8 +213,10 @@ def test_the_language_follows_the_browser_and_has_a_switch(server, visit):
     ada.sees("26 cards")
 
 
-def test_it_can_be_added_to_a_home_screen(server, visit):
-    ada = visit(server.url)
+def test_it_can_be_added_to_a_home_screen(server, playwright, stack):
+    # The headless shell installs nothing, and so finds no fault.
+    ada = Visitor(stack.enter_context(chromium.launch(playwright)).new_page())
+    ada.page.goto(server.url)
     assert ada.devtools("Page.getAppManifest")["errors"] == []
     faults = {
         fault["errorId"] for fault in ada.devtools("Page.getInstallabilityErrors")["installabilityErrors"]

@@ -69,6 +69,7 @@ def test_a_spectator_sees_neither_hand_and_has_no_controls(server, visit, stack)
         stack.enter_context(Friend(url, name))
     gran = visit(url)
     gran.sees("You are watching")
+    expect(gran.page.locator("[data-place^=pile] .back:visible")).to_have_count(10)
     assert gran.cards() == {}
     assert gran.page.locator("[data-action], button[data-place]").count() == 0
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.tours import Tourist, family
 from tests.support.visitor import PHONE
+from tests.support.waiting import drawn, until
 
 UPRIGHT = [(320, 568), (360, 640), (390, 844), (600, 700), (768, 1024), (1080, 1920)]
 SCREENS = UPRIGHT + [(height, width) for width, height in UPRIGHT]
@@ -21,8 +22,10 @@ BOXES = """() => Object.fromEntries([...document.querySelectorAll(
 
 def boxes(visitor, width, height):
     visitor.page.set_viewport_size({"width": width, "height": height})
-    visitor.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
-    return visitor.page.evaluate(BOXES)
+    drawn(visitor.page)
+    found = visitor.page.evaluate(BOXES)
+    assert "centre-0" in found
+    return found
 
 
 def overlap(a, b):
@@ -60,12 +63,12 @@ def test_the_table_fits_with_no_overlap_and_no_small_target(server, visit, game,
         assert not ada.page.evaluate(scrolls)
 
 
+@pytest.mark.lively
 def test_no_place_moves_during_a_game_and_turning_the_device_loses_nothing(server, visit):
     ada = visit(server.table(seed=1, opponent="here"), PHONE, settings={"autoCall": False})
     begin(ada)
     before = boxes(ada, 390, 780)
-    while len(ada.moves) < 8:
-        ada.step(0), ada.step(1)
+    until(lambda: len(ada.moves) >= 8, lambda: (ada.step(0), ada.step(1)))
     ada.press("Pause")
     ada.sees("Paused")
     assert boxes(ada, 390, 780) == before

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.listening import LISTEN, wait_until_audible
 from tests.support.positions import speed_position, spit_position
 from tests.support.visitor import PHONE, TABLET
 
@@ -17,6 +18,7 @@ def last_card(**more):
     return spit_position(centre=["3S 4S 5S", "9H"], layouts=["6C", "2D KD"], spit=["7C 7D", "JC"], **more)
 
 
+@pytest.mark.lively
 def test_both_call_and_the_flip_comes_on_a_countdown(server, sit_down):
     ada, bo = sit_down(None, clock=True)
     ada.sees("Ready? Press Spit!")
@@ -34,6 +36,7 @@ def test_both_call_and_the_flip_comes_on_a_countdown(server, sit_down):
     assert ada.page.locator(".beat").all_text_contents() == ["", ""]
 
 
+@pytest.mark.lively
 def test_a_run_is_counted_at_once_and_taken_back_if_it_is_beaten(sit_down):
     ada, bo = sit_down(spit_position(centre=["5S", "JH"], layouts=["6C 7C 8C 9C", "4D 3D 2D 2H 2c+2S"]))
     runs, marked = ada.page.locator(".run"), ada.page.locator(".last-cards:visible")
@@ -50,6 +53,7 @@ def test_a_run_is_counted_at_once_and_taken_back_if_it_is_beaten(sit_down):
     expect(marked).to_have_count(0)
 
 
+@pytest.mark.lively
 def test_the_slapping_hand_has_its_owners_colour_for_every_viewer(sit_down, visit):
     ada, bo = sit_down(last_card(), clock=True)
     watcher = visit(ada.page.url, clock=True)
@@ -87,6 +91,7 @@ def test_a_hint_shows_the_move_after_a_few_idle_seconds(sit_down, hints, hinted)
     assert ada.page.locator('.hinted[data-place="pile-0-0"]').count() == hinted
 
 
+@pytest.mark.lively
 def test_the_slap_and_who_took_what_are_seen_before_the_new_deal(sit_down):
     ada, _ = sit_down(last_card(), PHONE, clock=True)
     ada.tap("pile-0-0")
@@ -132,6 +137,7 @@ def test_on_one_device_each_seat_has_its_own_slap_pads(server, visit):
     expect(both.page.locator(".prompt.far")).to_contain_text("You take 4 cards.")
 
 
+@pytest.mark.lively
 def test_the_last_card_of_a_one_pile_round_is_seen_and_the_call_skips_the_wait(sit_down):
     position = spit_position(centre=["", "9H"], layouts=["2D KD", "8C"], spit=["", "JC"])
     ada, bo = sit_down(position, clock=True)
@@ -157,6 +163,7 @@ def test_a_deal_of_speed_shows_its_points(sit_down):
     ada.sees("· 3 points")
 
 
+@pytest.mark.lively
 def test_a_dead_deal_is_explained(sit_down):
     # Every card that a 2, 5, 8, jack or king could go on is out of reach, in the other seat's stock.
     stock = " ".join(rank + suit for rank in "A34679TQ" for suit in "SHDC")
@@ -168,6 +175,7 @@ def test_a_dead_deal_is_explained(sit_down):
     expect(ada.page.locator(".dead-deal svg")).to_be_visible()
 
 
+@pytest.mark.lively
 def test_a_tap_skips_the_winners_moment(sit_down):
     ada, _ = sit_down(speed_position(centre=["5S", "9H"], hands=["6C", "2D KD"]), PHONE, clock=True)
     ada.stop_time()
@@ -191,31 +199,19 @@ def test_the_rules_are_in_the_menu_and_the_game_waits(sit_down):
     expect(ada.page.locator(".overlay")).to_be_hidden()
 
 
+@pytest.mark.lively
 def test_sounds_and_vibration_share_one_switch(sit_down):
-    spy = """window.noise = 0;
-        navigator.vibrate = () => noise++;
-        const start = AudioBufferSourceNode.prototype.start;
-        AudioBufferSourceNode.prototype.start = function (at) {
-            if (this.context instanceof AudioContext && this.buffer.getChannelData(0).some(Boolean)) noise++;
-            start.call(this, at);
-        };
-        const render = OfflineAudioContext.prototype.startRendering;
-        OfflineAudioContext.prototype.startRendering = function () {
-            return (window.renders ??= [])[renders.length] = render.call(this);
-        };
-        window.AudioContext = class extends AudioContext { constructor() { window.audio = super(); } };"""
     position = spit_position(centre=["5S", "9H"], layouts=["6C 7C KC KD KH", "2D"], spit=["JC", "JD"])
-    ada, _ = sit_down(position, script=spy)
+    ada, _ = sit_down(position, script=LISTEN)
     ada.tap("centre-1")
-    ada.page.wait_for_function("() => audio.state === 'running'")
-    ada.page.evaluate("Promise.all(renders).then(() => null)")
+    wait_until_audible(ada.page)
     ada.tap("pile-0-0")
-    heard = ada.page.evaluate("noise")
-    assert heard == 2
+    heard = ada.page.evaluate("heard")
+    assert heard == {"sounds": 1, "buzzes": 1}
     ada.press("Sound and vibration")
     ada.tap("pile-0-1")
     ada.sees_card("7C", "centre-0")
-    assert ada.page.evaluate("noise") == heard
+    assert ada.page.evaluate("heard") == heard
 
 
 def test_the_screen_stays_awake_until_the_game_is_over(sit_down):

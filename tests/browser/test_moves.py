@@ -13,6 +13,7 @@ MIDGAME = spit_position(
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["touch", "mouse"])
+@pytest.mark.lively
 def test_a_tap_plays_else_turns_else_shifts_off_a_face_down_card(sit_down, device):
     ada, _ = sit_down(MIDGAME, device)
     ada.tap("pile-0-1")
@@ -25,6 +26,7 @@ def test_a_tap_plays_else_turns_else_shifts_off_a_face_down_card(sit_down, devic
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["touch", "mouse"])
+@pytest.mark.lively
 def test_a_drag_picks_the_pile_and_a_drop_near_it_counts(sit_down, device):
     ada, _ = sit_down(MIDGAME, device)
     box = ada.place("centre-1").bounding_box()
@@ -35,6 +37,7 @@ def test_a_drag_picks_the_pile_and_a_drop_near_it_counts(sit_down, device):
     assert ada.moves == ["play 0 1", "shift 4 0"]
 
 
+@pytest.mark.lively
 def test_a_card_dropped_far_from_any_pile_goes_back_at_no_cost(sit_down):
     ada, _ = sit_down(MIDGAME, clock=True)
     ada.stop_time()
@@ -113,6 +116,7 @@ def test_in_speed_the_stock_draws_and_the_other_hand_is_never_in_the_page(sit_do
     assert not [place for place in ada.cards() if place.startswith("pile-1")]
 
 
+@pytest.mark.lively
 def test_a_card_moves_before_the_server_hears_of_it_and_slides_back_when_beaten(
     server, sit_down, visit, relay
 ):
@@ -133,6 +137,7 @@ def test_a_card_moves_before_the_server_hears_of_it_and_slides_back_when_beaten(
     ada.sees_card("4C", "pile-0-2")
 
 
+@pytest.mark.lively
 def test_the_opponents_card_is_seen_to_travel(sit_down):
     spy = """const animate = Element.prototype.animate;
         Element.prototype.animate = function (frames, timing) {
@@ -146,6 +151,7 @@ def test_the_opponents_card_is_seen_to_travel(sit_down):
     assert ada.page.evaluate("flights['6D']").startswith(f"translate({dx:g}px, {dy:g}px)")
 
 
+@pytest.mark.lively
 def test_a_card_that_does_not_fit_costs_a_fumble(sit_down):
     ada, _ = sit_down(
         spit_position(centre=["5S", "9H"], layouts=["6C KC", "2D"], spit=["7C", "7D"]), clock=True
@@ -174,6 +180,7 @@ def test_a_card_that_fitted_a_moment_ago_costs_nothing(sit_down, late_ms, moves)
     assert ada.moves == moves
 
 
+@pytest.mark.lively
 def test_two_fingers_play_at_once_on_one_device(server, visit):
     both = visit(server.table(MIDGAME, opponent="here"), TABLET)
     both.touch(0, *both.middle("pile-0-0"))

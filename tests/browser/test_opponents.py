@@ -3,12 +3,14 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
 from tests.support.games import finished
 from tests.support.positions import speed_position
 from tests.support.visitor import SMALL_PHONE, key_of
+from tests.support.waiting import settled
 
 ADA, BO = key_of("Ada"), key_of("Bo")
 
@@ -29,11 +31,12 @@ def open_backs(visitor):
     return visitor.page.locator(".backs")
 
 
+@pytest.mark.lively
 def test_an_opponent_frets_over_the_last_cards_and_takes_the_loss_well(server, visit):
     ada = visit(server.table(a_lead(), level=6), SMALL_PHONE, name="Ada")
     face = ada.page.locator(".plate.far .portrait")
     expect(face).to_have_attribute("data-mood", "calm")
-    face.evaluate("(picture) => picture.decode()")
+    settled(ada.page, "(picture) => picture.decode()", face.element_handle())
     picture, calm = face.get_attribute("src"), face.screenshot()
     ada.tap("pile-0-0")
     expect(face).to_have_attribute("data-mood", "fret")
@@ -55,7 +58,7 @@ def test_a_back_won_at_either_game_is_its_players_own_and_needs_no_answer_to_be_
     sees_back(ada, "backs/puff")
     backs.get_by_role("radio", name="Blink").check()
     assert ada.settings["backs"] == {ADA: 5, BO: 9}
-    assert ada.page.evaluate("Promise.all([...document.images].map((one) => one.decode()))")
+    assert settled(ada.page, "() => Promise.all([...document.images].map((one) => one.decode()))")
 
     # The table stays Ada's when Bo is chosen in another tab. The host now never tells the ticks.
     ada.page.evaluate(

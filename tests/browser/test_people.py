@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
@@ -142,22 +141,25 @@ def test_renaming_one_of_two_players_leads_back_to_the_choice_of_both(server, vi
     sees_plates(tablet, "Adele", "Boris")
 
 
-@pytest.mark.parametrize("way_on", ["Next: Puff", "Review the game"])
-def test_a_results_actions_are_for_its_player_whoever_is_chosen_on_the_first_screen(server, visit, way_on):
+def test_a_results_actions_are_for_its_player_whoever_is_chosen_on_the_first_screen(server, visit):
     table = server.table(seed=3, level=1, rules={"game": "speed", "wrap": False})
     tablet = visit(table, settings={**family("Ada", "Bo"), "matchMe": False, "level": 1})
     server.set_speed(3)
     play_until("over", (tablet, 0))
     other_tab = Visitor(tablet.page.context.new_page())
-    other_tab.page.goto(server.url)
-    other_tab.switch_to("Bo")
-    other_tab.page.close()
-    tablet.page.get_by_text(way_on).click()
-    if way_on != "Next: Puff":
-        tablet.page.get_by_role("link", name="Challenge").click()
-        tablet.page.locator(".paper .primary").click()
-    tablet.sees_phase("ready")
-    expect(tablet.page.locator(".plate-name").first).to_have_text("Ada")
+    for way_on in ("Review the game", "Next: Puff"):
+        other_tab.page.goto(server.url)
+        other_tab.switch_to("Bo")
+        tablet.waits_until(lambda: tablet.settings["player"] == key_of("Bo"))
+        tablet.page.get_by_text(way_on).click()
+        if way_on == "Review the game":
+            tablet.page.get_by_role("link", name="Challenge").click()
+            tablet.page.locator(".paper .primary").click()
+        tablet.sees_phase("ready")
+        expect(tablet.page.locator(".plate-name").first).to_have_text("Ada")
+        if way_on == "Review the game":
+            tablet.page.evaluate("history.go(-3)")
+            tablet.sees_phase("over")
 
 
 def test_back_to_a_players_games_shows_that_player_whoever_was_chosen_since(server, visit):

@@ -163,8 +163,7 @@ def test_stopping_says_what_was_done_and_opening_the_file_again_does_the_rest(se
     choose(ada, files)
     ada.press("Add to Ada’s games")
     ada.sees("Bringing games in: 2 of 5")
-    while len(held) < 3:
-        ada.page.wait_for_timeout(10)
+    ada.waits_until(lambda: len(held) == 3)
     ada.press(way)
     held[-1].continue_()
     ada.sees("3 games were added. It stopped with 2 games to go.")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.axe import assert_accessible
 from tests.support.positions import DECK, speed_position, spit_position
 from tests.support.visitor import PHONE, SMALL_PHONE
+from tests.support.waiting import drawn, settled, until
 
 
 def before_the_slap(left, right, **rules):
@@ -22,7 +23,7 @@ def before_the_slap(left, right, **rules):
 
 
 def test_two_cards_more_show_at_the_slap_and_the_piles_taken_stay_until_the_next_flip(sit_down):
-    ada, bo = sit_down(before_the_slap(13, 15), SMALL_PHONE, clock=True, reduced_motion="reduce")
+    ada, bo = sit_down(before_the_slap(13, 15), SMALL_PHONE, clock=True)
     bar = ada.page.locator(".race")
     expect(bar).to_have_accessible_name("You lead by 5 cards.")
     ada.tap("pile-0-0")
@@ -103,8 +104,8 @@ def test_the_need_to_draw_is_told_even_with_hints_off_and_milliseconds_only_on_r
     position = speed_position(["5S", "9H"], ["KC - 2C", "TD"], ["7C", ""])
     ada, _ = sit_down(position, settings={"hints": False})
     ada.sees("Draw from your stock")
-    while not any(message["type"] == "pulse" for message in ada.received):
-        ada.page.wait_for_timeout(50)
+    ada.waits_until(lambda: any(message["type"] == "pulse" for message in ada.received))
+    drawn(ada.page)
     plate, milliseconds = ada.page.locator(".plate.far"), re.compile(r"\d ms")
     expect(plate).not_to_contain_text(milliseconds)
     ada.press("Menu")
@@ -116,7 +117,8 @@ def test_the_need_to_draw_is_told_even_with_hints_off_and_milliseconds_only_on_r
 def test_the_spit_tutorial_keeps_its_place_and_ends_with_no_call(server, visit):
     child = visit(server.table(tutorial=True), PHONE, clock=True)
     server.set_speed(3)
-    child.page.evaluate(
+    settled(
+        child.page,
         """async (url) => {
             const socket = new WebSocket(url);
             await new Promise((open) => socket.onopen = open);
@@ -129,10 +131,11 @@ def test_the_spit_tutorial_keeps_its_place_and_ends_with_no_call(server, visit):
     child.page.reload()
     child.sees("slap the thinner centre pile")
     child.sees_card("4H", "pile-0-2")
-    while not child.page.get_by_text("That’s Spit!").count():
-        child.step()
+    until(child.page.get_by_text("That’s Spit!").count, child.step)
     for _ in ("as it ends", "after a reload"):
+        child.sees("That’s Spit!")
         child.page.clock.run_for(3000)
+        drawn(child.page)
         child.sees("That’s Spit!")
         expect(child.page.locator("[data-action=spit]")).to_be_disabled()
         expect(child.page.locator(".prompt")).to_have_text("")

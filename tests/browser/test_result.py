@@ -3,6 +3,7 @@
 import dataclasses
 import re
 
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -12,6 +13,7 @@ from tests.support.family import resign
 from tests.support.games import DAY_MS, finished
 from tests.support.positions import speed_position
 from tests.support.visitor import SMALL_PHONE, key_of, play_until
+from tests.support.waiting import settled
 
 
 def test_the_ladder_has_each_players_ticks_and_a_win_adds_one_and_offers_the_next(server, visit):
@@ -29,10 +31,8 @@ def test_the_ladder_has_each_players_ticks_and_a_win_adds_one_and_offers_the_nex
     assert_accessible(ada)
     ada.page.get_by_role("button", name="Dozy").click()
     ada.sees("Dozy · Level 1")
-    assert (
-        ticks.locator("img").evaluate_all("(all) => Promise.all(all.map((one) => one.decode()))")
-        == [None] * 10
-    )
+    pictures = ticks.locator("img").element_handles()
+    assert len(settled(ada.page, "(all) => Promise.all(all.map((one) => one.decode()))", pictures)) == 10
 
     # The seed keeps the deal the same.
     ada.page.goto(server.table(seed=3, level=1, rules={"game": "speed", "wrap": False}))
@@ -97,6 +97,7 @@ def test_after_midnight_a_result_of_the_days_deal_leads_to_the_new_deal(server, 
     expect(panel.locator(".primary")).to_have_attribute("href", re.compile("/today$"))
 
 
+@pytest.mark.lively
 def test_a_result_says_how_it_ended_with_the_score_and_the_time(sit_down):
     ada, bo = sit_down(speed_position(["5S", "9H"], ["6C 7C KC", "2D"], ["", "3H"], target=10, score=(4, 7)))
     bo.send("resign", seat=1)
@@ -104,6 +105,7 @@ def test_a_result_says_how_it_ended_with_the_score_and_the_time(sit_down):
         "Bo resigned. The score was 7 to 4.Speed · First to 10 points"
     )
     expect(ada.page.locator(".result-figures")).to_have_text(re.compile(r"Time \d+:\d\d"))
+    expect(ada.page.locator(".podium .confetti i")).to_have_count(0)
     ada.press("Cheer for the winner")
     expect(ada.page.locator(".podium .confetti i")).not_to_have_count(0)
     bo.send("rematch")

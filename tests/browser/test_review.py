@@ -15,6 +15,7 @@ from tests.support.editions import both_editions
 from tests.support.games import finished
 from tests.support.pupils import BadChooser, Pupil, WrongPile, lost_game
 from tests.support.visitor import SMALL_PHONE
+from tests.support.waiting import until
 
 
 def lost_by_ada(server, strategy, other, game="spit"):
@@ -70,11 +71,7 @@ def test_the_bigger_pile_is_named_and_the_smaller_one_shown_in_hungarian(server,
 def test_the_lesson_on_runs_shows_the_others_cards_and_lets_a_mistake_be_tried_again(server, visit):
     child = visit(server.table(tutorial=True), SMALL_PHONE, clock=True)
     server.set_speed(3)
-    while not child.page.get_by_text("Run your own cards").count():
-        if child.page.get_by_text("Well done!").count():
-            child.page.clock.run_for(1100)
-        else:
-            child.step()
+    until(child.page.get_by_text("Run your own cards").count, child.learn)
     child.sees_card("TD", "pile-0-2")
     slip, board = (child.page.locator(part).bounding_box() for part in (".slip", ".board"))
     assert slip["y"] >= board["y"] + board["height"]

@@ -2,20 +2,17 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
 from tests.support.editions import also_between_pockets
 from tests.support.friend import Friend
+from tests.support.listening import LISTEN, wait_until_audible
 from tests.support.positions import speed_position
 from tests.support.visitor import PHONE
 
 MIDGAME = speed_position(centre=["5S", "9H"], hands=["6C KC", "2D"])
-LISTEN = """const start = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function () {
-        if (this.context instanceof AudioContext) window.lastSoundSeconds = this.buffer.duration;
-        start.apply(this, arguments);
-    }"""
 
 
 @also_between_pockets
@@ -45,7 +42,7 @@ def test_in_a_game_under_way_only_its_players_key_takes_the_seat_back(server, vi
     ada.page.close()
     stranger = visit(url, name="Cy")
     stranger.sees("Ada is away")
-    assert stranger.page.locator(".panel button").count() == stranger.page.locator(".question button").count()
+    expect(stranger.page.locator(".panel button:not(.question *)")).to_have_count(0)
     phone = visit(url, PHONE, name="Ada")
     phone.sees_card("2D", "pile-1-0")
     laptop = visit(url, name="Ada")
@@ -62,6 +59,7 @@ def test_leaving_on_purpose_says_so_and_leaves_a_way_on(server, visit):
     for button in ("Menu", "Leave the table", "Resign and leave"):
         bo.press(button)
     ada.sees("You win!"), ada.sees("Bo has left")
+    expect(bo.page.locator(".home")).to_be_visible()
     assert bo.page.get_by_text("unfinished").count() == 0
     ada.press("Invite someone")
     expect(ada.page.get_by_label("Link to this table", exact=True)).to_have_value(link)
@@ -74,14 +72,17 @@ def test_leaving_on_purpose_says_so_and_leaves_a_way_on(server, visit):
     expect(ada.page.get_by_role("heading", name="Bo has left")).to_be_visible()
 
 
+@pytest.mark.lively
 def test_an_arrival_is_heard_and_shows_in_the_title_until_it_is_seen(server, visit, stack):
     url = server.table(opponent="friend")
     ada = visit(url, script=LISTEN, clock=True)
     ada.press("Copy link")
+    wait_until_audible(ada.page)
     ada.hide()
+    assert ada.page.evaluate("heard.sounds") == 0
     stack.enter_context(Friend(url))
     expect(ada.page).to_have_title("Bo is here! · Spit")
-    assert ada.page.evaluate("window.lastSoundSeconds") > 0.5
+    assert ada.page.evaluate("heard.sounds") == 1
     ada.page.clock.run_for(5500)
     assert ada.page.title() == "Bo is here! · Spit"
     ada.hide(False)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.positions import speed_position
 from tests.support.visitor import DESKTOP, PHONE, SMALL_PHONE
+from tests.support.waiting import drawn
 
 LAST_CARD = speed_position(["5S", "9H"], ["6C", "2D JS"])
 
@@ -51,7 +52,7 @@ def finish_the_game(server, visit, device):
 
 
 def assert_still_at_the_win(ada):
-    ada.page.evaluate("new Promise(requestAnimationFrame)")
+    drawn(ada.page)
     expect(ada.page.locator(".podium")).to_be_visible()
     expect(ada.page.locator("dialog")).to_have_count(0)
     assert "rematch" not in [message["type"] for message in ada.sent]
@@ -62,6 +63,7 @@ def assert_gone_home(ada):
 
 
 @pytest.mark.parametrize("device", [PHONE, SMALL_PHONE])
+@pytest.mark.lively
 def test_a_child_who_taps_on_after_the_last_card_presses_no_button_wherever_they_tap(server, visit, device):
     ada, finger, _ = finish_the_game(server, visit, device)
     points = []
@@ -70,6 +72,7 @@ def test_a_child_who_taps_on_after_the_last_card_presses_no_button_wherever_they
         # The browser gives a tap that lands just beside a button to that button.
         beside = y + control.bounding_box()["height"] / 2 + 5
         points += [(x, y)] * 3 + [(x, beside)] * 3
+    assert points
     for point in points:
         finger.tap(*point, after=2.9 / len(points))
     assert_still_at_the_win(ada)
@@ -130,7 +133,7 @@ def test_the_second_tap_of_a_double_one_neither_closes_a_dialog_nor_presses_what
         finger.tap(*spot, after=1)
         expect(ada.page.get_by_role("dialog")).to_be_visible()
         finger.tap(*spot, after=0.4)
-        ada.page.wait_for_timeout(100)
+        drawn(ada.page)
         ada.press("Close")
     ada.sees("Match me")
 

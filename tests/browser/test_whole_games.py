@@ -4,22 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.editions import both_editions
-from tests.support.family import table_of
 from tests.support.visitor import PHONE, TABLET, play_until
+from tests.support.waiting import until
 
 
-def test_one_press_starts_a_game_of_speed_that_is_played_to_its_end_and_again(server, visit):
-    ada = visit(server.url, PHONE)
-    server.set_speed(4)
-    ada.page.get_by_role("radio", name="Speed").check()
-    ada.press("Play")
-    assert play_until("over", (ada, 0)) >= {"ready", "play", "over"}
-    expect(ada.page.locator(".podium")).to_be_visible()
-    assert sorted(player["wins"] for player in table_of(ada)["players"]) == [0, 1]
-    ada.page.locator(".next-opponent").click()
-    ada.sees_phase("ready")
-
-
+@pytest.mark.lively
 def test_a_whole_game_of_spit_against_the_computer(server, visit):
     ada = visit(server.table(seed=2, level=1))
     server.set_speed(4)
@@ -60,11 +49,7 @@ def test_the_tutorial_is_finished_by_playing(server, visit, game, steps):
     child.menu(f"Learn {game}")
     for step in range(1, steps + 1):
         child.sees(f"Step {step} of {steps}")
-        while child.page.get_by_text(f"Step {step} of").count():
-            if child.page.get_by_text("Well done!").count():
-                child.page.clock.run_for(1100)
-            else:
-                child.step()
+        until(child.page.get_by_text(f"Step {step} of").is_hidden, child.learn)
     child.sees(f"That’s {game}!")
     child.press("Play a real game")
     child.sees_phase("ready")

@@ -16,6 +16,7 @@ from tests.support.games import finished
 from tests.support.pocket import PocketHost, PocketVisitor, wait_until_stored
 from tests.support.pocket_friends import invite
 from tests.support.visitor import key_of, play_until
+from tests.support.waiting import until
 
 # On the page's newest line, in pieces as the page itself would. Returns the line's number.
 SAY = """(frames) => {
@@ -53,8 +54,7 @@ def play_on(ada, bo):
         return {message["ack"] for message in bo.received if message["type"] == "state"} - {None}
 
     before = answered()
-    while answered() == before:
-        play_until("over", (bo, 1), (ada, 0), most_steps=1)
+    until(lambda: answered() != before, lambda: (bo.step(1), ada.step(0)))
 
 
 def test_nothing_leaves_before_an_invitation_and_then_no_key_secret_or_hidden_hand(device, local_site, nostr):

@@ -102,8 +102,7 @@ async def test_a_host_that_is_slow_to_store_a_game_hands_it_over_before_the_resu
     monkeypatch.setattr("spit.hosting.batch_writer.SLOW_MS", 10)
     ada.may_keep.clear()
     bo.send("leave"), bo.socket.receive("b", "")
-    while not (await ada.ask("/api/me/games"))[1]["games"]:
-        await asyncio.sleep(0.01)
+    await ada.has_a_game()
     clock.advance(3000)
     assert not await ada.pocket.settle()
     ada.may_keep.set()

@@ -55,6 +55,11 @@ class Browser(Talker):
         await self.may_keep.wait()
         shutil.copy(self.file, self.kept)
 
+    async def has_a_game(self):
+        async with asyncio.timeout(self.patience_s):
+            while not (await self.ask("/api/me/games"))[1]["games"]:
+                await asyncio.sleep(0.01)
+
     async def ask(self, target, method="GET", body=b"", key=None):
         status, headers, answer = await self.pocket.reply_to(method, target, key or key_of("Ada"), body)
         is_json = dict(headers).get("Content-Type") == "application/json"
@@ -83,8 +88,7 @@ async def test_a_result_is_shown_only_once_the_file_alone_holds_it(browser, tmp_
     browser.may_keep.clear()
     browser.send("resign", seat=0)
     showing = asyncio.create_task(browser.hears("table", phase="finished"))
-    while not (await browser.ask("/api/me/games"))[1]["games"]:
-        await asyncio.sleep(0.01)
+    await browser.has_a_game()
     assert not showing.done()
     browser.may_keep.set()
     game = (await showing)["result"]["game"]

@@ -7,6 +7,7 @@ from tests.site.test_trouble import change_worker, crash, history_of, play_and_r
 from tests.support.file_server import built_site
 from tests.support.pocket import PocketHost, go, in_worker
 from tests.support.visitor import play_until
+from tests.support.waiting import settled
 
 # Each new Python draws the seed of its hashes, so a start has the hashes of the last only by its snapshot.
 WHICH_PYTHON = "hash('spit')"
@@ -40,7 +41,8 @@ WASM_GC = 0xFB
 
 
 def wait_for_snapshot(page, is_there=True):
-    page.evaluate(
+    settled(
+        page,
         f"""async (isThere) => {{
             while (!!(await ({FIND_SNAPSHOT})()) !== isThere) await new Promise((go) => setTimeout(go, 50));
         }}""",

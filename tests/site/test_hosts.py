@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from scripts.site.assemble import assemble
 from tests.support.file_server import Exchange, FileServer, built_site, engine_of
 from tests.support.offline import plays_offline, sees_no_promise, sees_promise
+from tests.support.waiting import settled
 
 TEXT = (".html", ".js", ".css", ".json", ".svg", ".txt")
 # Both IIS, as it is installed, and a free site at Neocities take these.
@@ -201,7 +202,7 @@ def test_a_new_version_gets_past_long_cache_times_once_it_is_all_uploaded(files,
         await new Promise((resolve) => { installing.onstatechange = resolve; });
         return installing.state;
     }"""
-    assert ada.page.evaluate(update) == "redundant"
+    assert settled(ada.page, update) == "redundant"
     sees_promise(ada)
     files.files = new
     ada.hide(False)
@@ -220,9 +221,10 @@ def test_an_installed_page_that_has_lost_its_scripts_is_replaced_without_asking(
     ada = install()
     ada.page.wait_for_function("() => navigator.serviceWorker.controller")
     files.files = new
-    ada.page.evaluate("""async () => {
+    take_over = """async () => {
         (await navigator.serviceWorker.ready).update();
         await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
-    }""")
+    }"""
+    settled(ada.page, take_over)
     ada.page.reload()
     sees_promise(ada)

@@ -11,6 +11,7 @@ from tests.support.family import resign
 from tests.support.file_server import engine_of
 from tests.support.pocket import PocketHost, wait_until_installed, wait_until_stored
 from tests.support.visitor import play_until
+from tests.support.waiting import settled, until
 
 
 def hurry(visitor):
@@ -54,8 +55,7 @@ def test_both_games_are_played_offline_through_a_killed_browser_to_their_reviews
     play_until("play", (ada, 0))
     # A car drives out of a signal's reach, which is nothing to a game that needs none.
     ada.page.evaluate("dispatchEvent(new Event('offline'))")
-    while len(ada.moves) < 3:
-        ada.step()
+    until(lambda: len(ada.moves) >= 3, ada.step)
     assert [message["type"] for message in ada.sent].count("join") == 1
     ada.press("Pause")
     ada.sees("Paused")
@@ -98,9 +98,9 @@ def test_a_new_version_waits_for_the_end_of_the_game_and_then_opens_it(files, ph
         return next.state;
     }"""
     files.cuts = "loader.bin"
-    assert ada.page.evaluate(look_for_it) == "redundant", "half a version is never installed"
+    assert settled(ada.page, look_for_it) == "redundant", "half a version is never installed"
     files.cuts = None
-    assert ada.page.evaluate(look_for_it) == "installed"
+    assert settled(ada.page, look_for_it) == "installed"
     assert {name.partition("-")[2] for name in files.asked if name.startswith("engine/")} == {"loader.bin"}
     files.stop()
 
@@ -120,8 +120,9 @@ def test_a_new_version_waits_for_the_end_of_the_game_and_then_opens_it(files, ph
         const requests = await (await caches.open(`spit ${new URL(".", location)}`)).keys();
         return requests.map(({ url }) => url.replace(new URL(".", location), ""));
     }"""
-    while (names := {*ada.page.evaluate(cached)}) & (old.keys() - files.files.keys()):
-        ada.page.wait_for_timeout(100)  # The old version's files are being deleted.
+    # The old version's files are being deleted.
+    ada.waits_until(lambda: (old.keys() - files.files.keys()).isdisjoint(ada.page.evaluate(cached)))
+    names = {*ada.page.evaluate(cached)}
     unkept = {name.rpartition("/")[2] for name in files.files.keys() - names if not name.endswith(".bin")}
     assert unkept == {"index.html", "service-worker.js", "preview.png"}
     assert {name.partition("-")[2] for name in names if name.startswith("engine/")} == engine.keys()
@@ -156,8 +157,10 @@ def test_with_no_relays_what_needs_a_server_is_one_line_and_todays_deal_needs_no
 
     follow(ada, "Today’s deal")
     ada.press("Play")
+    ada.sees_phase("ready")
     ada.press("Menu")
-    expect(ada.page.get_by_role("dialog")).not_to_contain_text("Invite")
+    expect(ada.button("Rules")).to_be_visible()
+    expect(ada.page.get_by_role("dialog")).not_to_contain_text(re.compile("Invit|Link and code"))
     ada.press("Close")
     ada.call()
     resign(ada, "Ada")

@@ -40,5 +40,5 @@ class Background:
 
     def _stop(self):
         self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
+        self._thread.join(60)
         self._loop.close()

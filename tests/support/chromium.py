@@ -8,26 +8,28 @@ import sys
 from pathlib import Path
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Chromium with no window around the page, which saves a fifth of the CPU.
+SHELL = "chromium-headless-shell"
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 # Keeps the browser from calling its maker's hosts.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# Each new window would draw these unseen parts of the address bar, for a quarter of the tests' CPU.
-UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
+# Each new window would draw unseen parts of the address bar, and start a process that it never uses.
+UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
 ADVICE = (
     "The tests need Chromium or Chrome. Install one (on Debian: sudo apt install chromium), "
     "or set SPIT_CHROMIUM to its path."
 )
 
 
-def find(playwright):
+def find(playwright, preferred=()):
     if setting := os.environ.get("SPIT_CHROMIUM"):
         return shutil.which(setting) or sys.exit(f"SPIT_CHROMIUM is {setting}, which is not a program.")
-    candidates = (*NAMES, MAC_CHROME, playwright.chromium.executable_path)
+    candidates = (*preferred, *NAMES, MAC_CHROME, playwright.chromium.executable_path)
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
-def launch(playwright):
-    path = find(playwright) or sys.exit(ADVICE)
+def launch(playwright, preferred=()):
+    path = find(playwright, preferred) or sys.exit(ADVICE)
     # Only the last --disable-features counts, so ours must repeat Playwright's.
     with playwright.chromium.launch(executable_path=path, args=FLAGS) as plain:
         command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
@@ -41,7 +43,8 @@ def install():
 
 def install_from_debian():
     if Path("/etc/debian_version").exists() and os.geteuid() == 0:
-        subprocess.run("apt-get update -qq && apt-get install -y -qq chromium", shell=True, check=False)
+        command = f"apt-get update -qq && apt-get install -y -qq chromium {SHELL}"
+        subprocess.run(command, shell=True, check=False)
 
 
 def main():

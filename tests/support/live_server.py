@@ -118,10 +118,11 @@ class LiveServer:
     async def stop(self):
         """Stop cleanly, as on SIGTERM."""
         stopping = asyncio.create_task(self._running.aclose())
-        while not stopping.done():
-            for client in self.clients:
-                await client.sync()
-            await asyncio.sleep(0)
+        async with asyncio.timeout(30):
+            while not stopping.done():
+                for client in self.clients:
+                    await client.sync()
+                await asyncio.sleep(0)
         await stopping
 
     async def restart(self):
@@ -167,14 +168,16 @@ class LiveServer:
     async def stored(self):
         """Let time pass for the writer alone, until it has stored all or is in trouble."""
         writer = self.app.lobby.writer
-        while not writer.is_idle and not writer.trouble:
-            await self._let_the_writer_wait(self.settings.batch_ms)
+        async with asyncio.timeout(30):
+            while not writer.is_idle and not writer.trouble:
+                await self._let_the_writer_wait(self.settings.batch_ms)
 
     async def recovered(self):
         """Let the writer try again until its outage is over."""
-        while self.app.lobby.writer.trouble:
-            self.write_clock.advance(RETRY_MS)
-            await asyncio.sleep(0.005)
+        async with asyncio.timeout(30):
+            while self.app.lobby.writer.trouble:
+                self.write_clock.advance(RETRY_MS)
+                await asyncio.sleep(0.005)
         await self.settle()
 
     async def wait(self, ms):
@@ -198,5 +201,6 @@ class LiveServer:
 
     async def _writes_that_are_due(self):
         writer = self.app.lobby.writer
-        while writer.is_busy and not writer.trouble:
-            await asyncio.sleep(0.001)
+        async with asyncio.timeout(30):
+            while writer.is_busy and not writer.trouble:
+                await asyncio.sleep(0.001)

@@ -1,6 +1,7 @@
 """Tours of every screen. Each yields a screen's name and the visitor who is looking at it."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 from tests.support.clock import NOON_MS
@@ -111,6 +112,10 @@ def against_the_computer(tourist):
     yield showing("series", ada, ".contest")
 
 
+def was_given(visitor, lesson):
+    return any(message.get("lesson") == lesson for message in visitor.received)
+
+
 def tutorial(tourist):
     for game, lessons in {"spit": ["spit-play", "spit-run"], "speed": ["speed-stuck"]}.items():
         for lesson in lessons:
@@ -122,10 +127,8 @@ def tutorial(tourist):
                     send.call(this, text.replace("{game}-play", "{lesson}"));
                 }};"""
             )
-            with ada.page.expect_websocket() as socket:
-                ada.page.goto(tourist.server.table(tutorial=True, rules={"game": game}))
-            while not any(message.get("lesson") == lesson for message in ada.received):
-                socket.value.wait_for_event("framereceived")
+            ada.page.goto(tourist.server.table(tutorial=True, rules={"game": game}))
+            ada.waits_until(partial(was_given, ada, lesson))
             ada.page.reload()
             yield showing(lesson, ada, ".coach .slip")
 

@@ -8,6 +8,8 @@ from time import monotonic
 
 from playwright.sync_api import Error, expect
 
+from tests.support.waiting import settled, until
+
 NEXT_CONTROL = (Path(__file__).parent / "next-control.js").read_text()
 READ_SETTINGS = """async () => {
     const folder = new URL(".", document.baseURI).pathname;
@@ -64,7 +66,7 @@ class Visitor:
     @property
     def settings(self):
         """As the browser has stored them, in either edition."""
-        return self.page.evaluate(READ_SETTINGS)
+        return settled(self.page, READ_SETTINGS)
 
     def place(self, name):
         return self.page.locator(f'[data-place="{name}"]')
@@ -157,7 +159,13 @@ class Visitor:
         with suppress(Error):
             self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 0.05)
 
+    def waits_until(self, holds):
+        until(holds, lambda: self.page.wait_for_timeout(20))
+
     def sees(self, text):
+        if isinstance(text, str) and text.isascii() and text.isalpha():
+            # Or "Bo" would be found in "about".
+            text = re.compile(rf"\b{text}\b")
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def sees_card(self, card, place):
@@ -180,6 +188,13 @@ class Visitor:
         else:
             self.page.wait_for_timeout(40)  # Only so that waiting for the table doesn't take a core.
         return phase
+
+    def learn(self):
+        """A step in the tutorial, which does not wait out its praise. The page must have a clock."""
+        if self.page.get_by_text("Well done!").count():
+            self.page.clock.run_for(1100)
+        else:
+            self.step()
 
 
 def play_until(phase, *seated, most_steps=None):

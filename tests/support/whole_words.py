@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from tests.support.waiting import drawn
+
 SPOILT_TEXT = Path(__file__).with_name("spoilt-text.js").read_text()
 # The width and height of the screen, and the size of its text in percent. The last is the tours' own.
 SIZES = [
@@ -27,8 +29,6 @@ def spoilt_text(visitor):
             "(size) => getComputedStyle(document.documentElement).fontSize === size",
             arg=f"{16 * percent // 100}px",
         )
-        visitor.page.evaluate(
-            "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
-        )
+        drawn(visitor.page)
         faults += [f"{width}×{height} at {percent}%, {fault}" for fault in visitor.page.evaluate(SPOILT_TEXT)]
     return faults
