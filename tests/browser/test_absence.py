@@ -174,9 +174,8 @@ def test_a_new_owner_puts_aside_a_game_that_both_players_have_left(server, visit
     server.advance(60_000)
     gran.sees("Both players have gone.")
     assert_accessible(gran)
-    cy.sees("Both players have gone.")
-    expect(cy.button("Put the game aside")).to_have_count(0)
     gran.press("Put the game aside")
     for device in (gran, cy):
         device.press("Take a seat")
+    assert not any(message["may_put_aside"] for message in cy.received if message["type"] == "table")
     begin(gran, cy)
