@@ -107,6 +107,15 @@ async def test_one_address_unpacks_one_record_at_a_time_and_another_does_not_wai
     assert await downloads == [(200, {})] * 8
 
 
+async def test_an_address_that_leaves_a_large_answer_unread_gets_no_second(server, monkeypatch):
+    monkeypatch.setattr(games, "record_file", lambda *_: games.RecordFile("game.json", bytes(32 * 2**20)))
+    url = f"{server.url}/g/a/record"
+    async with server.http.get(url, headers=far()) as unread:
+        assert await server.refusal("GET", "/g/a/record", headers=far()) == (429, "too_fast")
+        async with server.http.get(url, headers=far("Ben", "192.0.2.2")) as other:
+            assert await other.read() == await unread.read()
+
+
 async def test_a_history_is_counted_again_once_for_all_who_ask_at_once(server, monkeypatch):
     counts, count_again = [], recount.count_again
     monkeypatch.setattr(recount, "count_again", lambda *given: counts.append(1) or count_again(*given))
