@@ -48,6 +48,7 @@ async def check_table(server, old):
     ada, *_ = sockets = [await server.join(old["id"], token=socket["token"]) for socket in old["sockets"]]
     given = [{"token": one.token, "seats": one.seats, "view": one.view} for one in sockets]
     assert as_far_as(old["sockets"], given) == old["sockets"]
+    assert old["table"]["kept"].pop("by") == ada.table["owner"]
     assert as_far_as(old["table"], ada.table) == old["table"]
     await ada.say("standings")
     assert as_far_as(old["standings"], ada.last("standings")) == old["standings"]

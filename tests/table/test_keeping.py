@@ -30,7 +30,7 @@ def approve(device, **fields):
 
 def test_only_the_owner_renames_the_table_removes_others_hands_it_over_or_ends_it(host):
     ada, ben, gran = host.devices
-    assert ben.table["kept"] == {"name": "<b>Ours</b>", "by": ada.id}
+    assert ben.table["kept"] == {"name": "<b>Ours</b>"}
     for kind in ("keep", "remove", "owner", "relink", "delete"):
         assert ben.say(kind, name="Mine", member=gran.id) == "not_allowed"
     assert (ada.say("keep", name=" "), ada.say("keep", name="x" * 33)) == ("bad_name", "bad_name")
@@ -67,7 +67,7 @@ def test_the_owner_hands_the_table_over_but_not_to_a_guest(host):
     ada, ben, _ = host.devices
     assert ada.say("owner", member=host.join("Guest", player=None).id) == "not_now"
     ada.say("owner", member=ben.id)
-    assert (ben.table["kept"]["by"], ada.say("delete"), ben.say("keep", name="His")) == (
+    assert (ben.table["owner"], ada.say("delete"), ben.say("keep", name="His")) == (
         ben.id,
         "not_allowed",
         None,
@@ -84,7 +84,7 @@ def test_when_its_owner_goes_for_good_a_table_passes_to_the_player_with_most_gam
     ben.say("leave"), host.join("Di")
     host.play("Di")
     ada.say("remove", member=ada.id) if way == "leaves" else host.handle(Forget(player_id("Ada")))
-    assert eve.table["owner"] == eve.table["kept"]["by"] == cy.id
+    assert eve.table["owner"] == cy.id
 
 
 def test_a_watcher_never_inherits_a_table():

@@ -193,8 +193,6 @@ class Contest(Struct):
 
 class Kept(Struct):
     name: str
-    by: str
-    """The table's owner."""
 
 
 class OpenAsk(Struct):

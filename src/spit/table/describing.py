@@ -73,7 +73,7 @@ def describe(parts: Parts, code: str | None, now: Moment) -> protocol.Table:
         on_deck=[] if phase == "finished" or pair else turns.on_deck(lineup),
         up_next=[protocol.Turn(one, game.is_ready(one, pair)) for one in pair] if pair else [],
         contest=turns.format.contest(lineup),
-        kept=protocol.Kept(kept.name, owner) if kept and owner else None,
+        kept=protocol.Kept(kept.name) if kept and owner else None,
         owner=owner,
         next_level=game.matching_level() if mode.has_computer and phase == "finished" else None,
     )
