@@ -1,4 +1,4 @@
-"""Draws the chart of head starts for the docs."""
+"""Draws the chart of head starts for the benchmarks' README."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

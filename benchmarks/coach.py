@@ -1,4 +1,4 @@
-"""Whether the coach is right, and how long it takes: `python -m benchmarks.coach`. See docs/records.md."""
+"""Whether the coach is right, and how long it takes: `python -m benchmarks.coach`."""
 
 import sys
 import time

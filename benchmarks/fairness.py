@@ -1,6 +1,6 @@
 """How often the nearer of two equal players wins Speed over real sockets, with evening and without.
 
-Run it as `python -m benchmarks.fairness`. docs/fair-races.md has the method and the figures.
+Run it as `python -m benchmarks.fairness`.
 """
 
 import argparse

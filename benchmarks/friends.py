@@ -1,6 +1,6 @@
 """Playing a friend with no server: `make site`, then `unshare -r python -m benchmarks.friends [PART]`.
 
-The browsers, the relay and STUN are in network namespaces with no way out. docs/pocket.md has the figures.
+The browsers, the relay and STUN are in network namespaces with no way out.
 """
 
 import gzip

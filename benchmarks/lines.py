@@ -1,7 +1,7 @@
 """How fair games are on rough connections, and how soon play stops when one is cut.
 
 The connections are models on a virtual clock (see line_models.py), so a run repeats exactly, and says
-nothing of any real phone. Run it as `python -m benchmarks.lines`. docs/fair-races.md has the figures.
+nothing of any real phone. Run it as `python -m benchmarks.lines`.
 """
 
 import argparse

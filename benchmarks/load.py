@@ -1,4 +1,4 @@
-"""One server under load, on Linux: `python -m benchmarks.load`. docs/performance.md has the method."""
+"""One server under load, on Linux: `python -m benchmarks.load`."""
 
 import argparse
 import asyncio

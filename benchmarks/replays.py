@@ -1,4 +1,4 @@
-"""Replays in a crowd, on Linux: `python -m benchmarks.replays`. docs/performance.md has the method."""
+"""Replays in a crowd, on Linux: `python -m benchmarks.replays`."""
 
 import asyncio
 import io

@@ -1,6 +1,6 @@
 """What the variants and handicaps do: `python -m benchmarks.variants [PART...]`.
 
-It rewrites the table in docs/variants.md, that page's chart, and the lengths that the first screen shows.
+It rewrites its table in benchmarks/README.md, the chart there, and the lengths that the first screen shows.
 """
 
 import re
@@ -100,10 +100,8 @@ def compare_variants() -> None:
             if name not in ("ranks", "twenty_one"):
                 lengths.append(f"    {name}: {seconds},")
         lengths.append("  },")
-    page = ROOT / "docs/variants.md"
-    page.write_text(
-        re.sub(r"(?m)(^\|.*\n)+", "\n".join(rows) + "\n", page.read_text("utf-8"), count=1), "utf-8"
-    )
+    page, table = ROOT / "benchmarks/README.md", rf"{re.escape(rows[0])}\n(\|.*\n)+"
+    page.write_text(re.sub(table, "\n".join(rows) + "\n", page.read_text("utf-8")), "utf-8")
     write_figures("SECONDS", lengths)
 
 
@@ -118,7 +116,7 @@ def compare_head_starts() -> None:
                 for cards in HEAD_STARTS
             ]
             print(f"{game.title()}, {apart} levels slower:", *(f"{share:.0%}" for share in line), flush=True)
-    (ROOT / "docs/images/head-starts.svg").write_text(head_start_chart(HEAD_STARTS, shares), "utf-8")
+    (ROOT / "benchmarks/head-starts.svg").write_text(head_start_chart(HEAD_STARTS, shares), "utf-8")
 
 
 def measure_levels(games: int = 20) -> None:

@@ -43,7 +43,9 @@ def test_a_pages_commands(path, folder, spit):
 
 
 @pytest.mark.parametrize(
-    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name
+    "path",
+    sorted(path for folder in (".", "benchmarks", "docs") for path in (ROOT / folder).glob("*.md")),
+    ids=lambda path: str(path.relative_to(ROOT)),
 )
 def test_a_pages_links_lead_somewhere(path):
     def headings(page):

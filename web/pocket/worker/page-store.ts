@@ -1,4 +1,4 @@
-// The database's file in IndexedDB, as pages of 4 KB. docs/pocket.md describes the format.
+// The database's file in IndexedDB, as pages of 4 KB. docs/architecture.md describes the format.
 //
 // Every change is one transaction, so a killed browser leaves the file as it was before or after it. Every
 // transaction first checks that this tab is still the owner, so two tabs can't mix their pages.
