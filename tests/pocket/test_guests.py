@@ -6,6 +6,7 @@ import json
 import pytest
 
 from spit.hosting.connection import CLOSE_FOR_MISBEHAVING, CLOSE_NORMALLY
+from spit.pocket import guests
 from tests.pocket.test_host import Browser, Talker
 from tests.pocket.test_host import clock as clock
 from tests.support.visitor import key_of
@@ -161,3 +162,18 @@ async def test_a_pocket_takes_twelve_watchers(ada):
     for number in range(13):
         await seated(ada, f"Guest {number}")
     await Guest(ada, ada.table_id, "Late").hears("error", code="too_many_spectators")
+
+
+async def test_guests_can_store_only_so_much_between_them_and_the_host_plays_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(guests, "STORED_BYTES_A_DAY", 2**16)
+    ada = Browser(tmp_path / "ada")
+    for number in range(40):
+        table_id = await ada.sit_down(opponent="friend")
+        await ada.hears("welcome")
+        guest = Guest(ada, table_id, f"Guest {number}")
+        if (answer := await asyncio.wait_for(guest.inbox.get(), guest.patience_s))["type"] == "error":
+            break
+    assert number > 1 and answer["code"] == "too_much_stored"
+    await ada.sit_down()
+    ada.send("move", id=1, seat=0, move="spit")
+    await ada.hears("table", phase="playing")

@@ -56,7 +56,7 @@ def test_a_server_can_be_set_up_by_its_environment_alone(monkeypatch):
         monkeypatch.setenv(name, value)
     with spit("serve") as server:
         url = address_of(server)
-        assert json.loads(fetch(f"{url}/api/server"))["quick_match"]
+        assert fetch(f"{url}/queue")
         fetch(f"{url}/api/tables", b"{}")
         with pytest.raises(HTTPError, match="503") as refusal:
             fetch(f"{url}/api/tables", b"{}")

@@ -9,7 +9,7 @@ from spit.records.finished import FinishedGame
 from spit.table.services import MINUTE_MS, TableLimits
 
 DEFAULT_CAPACITY = 1500
-"""The tables of people that one core was measured to hold: see docs/performance.md."""
+"""The tables of people that one core was measured to hold: see benchmarks/README.md."""
 DAY_MS = 24 * 60 * MINUTE_MS
 
 

@@ -6,6 +6,7 @@ Each size is above what SQLite's file grows by, with its indexes and part-empty 
 
 from contextlib import AbstractAsyncContextManager, nullcontext
 
+from spit.protocol import Problem
 from spit.records.finished import FinishedGame
 from spit.records.record import Record
 from spit.writes import KeyWrite, LogWrite, StateWrite, TryWrite, Write
@@ -20,13 +21,16 @@ _PACKED_ENTRY_BYTES = 8
 _LOGGED_ENTRY_BYTES = 128
 _BYTES_A_STATE_BYTE = 3
 """The state also stands for the table's rows in `members`."""
+_KEPT_BACK = 1 / 16
 
 
 class Share:
-    """This one has no bounds. A server gives each address one that has."""
+    """This one has no bounds. A server gives each address one that has, and a pocket its guests."""
 
     def require_room(self, *, is_under_way: bool = False) -> None:
         """Raise a `Problem` if it has stored too much. Some room is kept for what is under way."""
+        if self._fraction_left() <= (0 if is_under_way else _KEPT_BACK):
+            raise Problem("too_much_stored", "you have stored all that you may here for now; try later")
 
     def spend(self, size: int) -> None:
         """Count bytes as stored, whether or not there was room. A negative size gives them back."""
@@ -38,6 +42,10 @@ class Share:
     def turn(self) -> AbstractAsyncContextManager[None]:
         """For a query that may be long. An address has one at a time, which leaves others their workers."""
         return nullcontext()
+
+    def _fraction_left(self) -> float:
+        """How much of its room is left, up to 1."""
+        return 1
 
 
 UNBOUNDED = Share()

@@ -5,9 +5,12 @@ from contextlib import suppress
 import msgspec
 
 from spit.archive import guests
+from spit.hosting.allowance import Allowance
+from spit.hosting.clock import Clock
 from spit.hosting.connection import CLOSE_NORMALLY
 from spit.hosting.lobby import Lobby
-from spit.hosting.settings import HostLimits
+from spit.hosting.settings import DAY_MS, HostLimits
+from spit.hosting.share import PLAYER_BYTES, Share
 from spit.hosting.table_socket import Caller, TableSocket
 from spit.pocket.sockets import HangUp, PocketSocket, Send
 from spit.protocol import Introduction, Move, Problem
@@ -22,15 +25,31 @@ _COST_OF_A_REQUEST = 3
 """Anything but a move counts as this many messages, since it may change the whole table."""
 _COST_OF_A_RECORD = 30
 _MOST_PLAYERS = 16
+STORED_BYTES_A_DAY = 16 * 2**20
 SAVING_MS = 5000
 """A guest gets a game once it is stored, so its result and their goodbye wait this long for a slow phone."""
 
 
-class GuestSocket(PocketSocket):
-    _caller = Caller(site="", is_at_host=False, origin="")
+class GuestsShare(Share):
+    """All guests have one share between them, since a pocket can't tell one stranger from the next."""
 
-    def __init__(self, lobby: Lobby, database: Database, table_id: str, send: Send, hang_up: HangUp) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._now_ms = clock.now_ms
+        self._room = Allowance(STORED_BYTES_A_DAY, DAY_MS / STORED_BYTES_A_DAY, clock.now_ms())
+
+    def spend(self, size: int) -> None:
+        self._room.spend(self._now_ms(), size)
+
+    def _fraction_left(self) -> float:
+        return self._room.left(self._now_ms()) / STORED_BYTES_A_DAY
+
+
+class GuestSocket(PocketSocket):
+    def __init__(
+        self, lobby: Lobby, database: Database, share: Share, table_id: str, send: Send, hang_up: HangUp
+    ) -> None:
         super().__init__(lobby, _LIMITS, table_id, send, hang_up)
+        self._caller = Caller(site="", is_at_host=False, origin="", share=share)
         self._database = database
         self._sent_ms: dict[str, int] = {}
         """By the key of each player who has been introduced: when the last game that they have ended."""
@@ -76,6 +95,7 @@ class GuestSocket(PocketSocket):
         player_id = parse_key(introduction.player)
         if introduction.player in self._sent_ms or len(self._sent_ms) == _MOST_PLAYERS:
             raise Problem("too_many_members", f"a device introduces up to {_MOST_PLAYERS} players, once each")
+        self._caller.share.spend(PLAYER_BYTES)
         self._send_games(introduction.player, introduction.since_ms)
         await self._lobby.database.write(guests.note_identity, player_id, introduction.identity)
 

@@ -10,7 +10,7 @@ from spit.hosting.clock import sleep_until
 from spit.hosting.lobby import SWEEP_MS, Lobby
 from spit.hosting.parts import Counters
 from spit.hosting.settings import HostLimits, HostSettings
-from spit.pocket.guests import SAVING_MS, GuestSocket
+from spit.pocket.guests import SAVING_MS, GuestSocket, GuestsShare
 from spit.pocket.requests import Reply, link_to, reply_to
 from spit.pocket.sockets import HangUp, PageSocket, Send
 from spit.records.finished import FinishedGame
@@ -49,6 +49,7 @@ class Pocket:
             on_stored=self._hand_over,
         )
         self._guests: WeakSet[GuestSocket] = WeakSet()
+        self._guests_share = GuestsShare(self.settings.clock)
         self.lobby = Lobby(self.settings, self.database, Counters(), link_to)
         self._chores = [asyncio.create_task(self._sweep())]
 
@@ -59,7 +60,8 @@ class Pocket:
         return PageSocket(self.lobby, self.settings.limits, table_id, send, hang_up)
 
     def open_guest_socket(self, table_id: str, send: Send, hang_up: HangUp) -> GuestSocket:
-        self._guests.add(socket := GuestSocket(self.lobby, self.database, table_id, send, hang_up))
+        socket = GuestSocket(self.lobby, self.database, self._guests_share, table_id, send, hang_up)
+        self._guests.add(socket)
         return socket
 
     async def settle(self) -> bool:

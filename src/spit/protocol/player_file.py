@@ -1,4 +1,4 @@
-"""What a player's file adds to its records. docs/players.md describes the format."""
+"""What a player's file adds to its records."""
 
 from datetime import date
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""How a server is set up, and its limits. docs/limits.md lists those."""
+"""How a server is set up, and its limits. docs/limits.md lists those that people meet."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -9,7 +9,6 @@ from weakref import WeakValueDictionary
 
 from spit.hosting.settings import DAY_MS
 from spit.hosting.share import Share
-from spit.protocol import Problem
 from spit.server.allowance import Allowances, MemoryBudget
 from spit.server.settings import Settings
 
@@ -23,7 +22,7 @@ class Shares:
         limits = settings.limits
         self.now_ms = settings.socket_clock.now_ms
         self.room = Allowances(limits.stored_bytes, DAY_MS / limits.stored_bytes_a_day)
-        self.kept_back_bytes = limits.stored_bytes // 16
+        self.stored_bytes = limits.stored_bytes
         self.turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.waiting = MemoryBudget(math.inf, limits.replay_bytes_per_address)
 
@@ -32,11 +31,6 @@ class Shares:
 class AddressShare(Share):
     shares: Shares
     address: str
-
-    def require_room(self, *, is_under_way: bool = False) -> None:
-        shares = self.shares
-        if shares.room.left(self.address, shares.now_ms()) <= (0 if is_under_way else shares.kept_back_bytes):
-            raise Problem("too_much_stored", "this address has stored all that it may for now; try later")
 
     def spend(self, size: int) -> None:
         self.shares.room.spend(self.address, self.shares.now_ms(), size)
@@ -51,3 +45,6 @@ class AddressShare(Share):
             yield
         finally:
             loop.call_later(min((loop.time() - began_s) * _REST_A_SECOND_S, _LONGEST_REST_S), lock.release)
+
+    def _fraction_left(self) -> float:
+        return self.shares.room.left(self.address, self.shares.now_ms()) / self.shares.stored_bytes

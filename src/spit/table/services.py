@@ -13,7 +13,7 @@ EVENING_GAP_MS = 360 * MINUTE_MS
 
 @dataclass(frozen=True, kw_only=True)
 class TableLimits:
-    """docs/limits.md lists each of them."""
+    """docs/limits.md lists those that people meet."""
 
     spectators: int = 50
     members: int = 64

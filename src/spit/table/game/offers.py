@@ -1,4 +1,4 @@
-"""The handicap that two people are offered after a lopsided game. docs/variants.md has its figures."""
+"""The handicap that two people are offered after a lopsided game. `benchmarks.variants` tries it out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
