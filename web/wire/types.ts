@@ -179,7 +179,7 @@ export interface DailyResult {
   cards_left: number[];
   pace_ms: number | null;
   leads: number[];
-  breaks: number | null;
+  breaks: number;
 }
 
 export interface DealDead {
@@ -220,7 +220,7 @@ export interface Ended {
 export interface Error {
   type: "error";
   error: string;
-  code: "bad_request" | "bad_option" | "bad_message" | "bad_move" | "bad_name" | "bad_key" | "not_found" | "no_such_table" | "no_such_code" | "no_such_game" | "no_such_challenge" | "no_such_device" | "no_record" | "record_too_large" | "record_too_deep" | "record_cut_short" | "record_not_json" | "record_not_a_record" | "record_newer_version" | "record_illegal_move" | "not_joined" | "not_your_seat" | "no_such_member" | "not_allowed" | "not_now" | "not_today" | "replaced" | "removed" | "declined" | "table_closed" | "forbidden" | "too_large" | "too_fast" | "too_many_tables" | "too_many_sockets" | "too_many_spectators" | "too_many_members" | "too_many_kept" | "too_many_asks" | "too_many_guesses" | "server_full" | "no_network" | "no_cloudflared" | "no_storage" | "server_error";
+  code: "bad_request" | "bad_option" | "bad_message" | "bad_move" | "bad_name" | "bad_key" | "not_found" | "no_such_table" | "no_such_code" | "no_such_game" | "no_such_challenge" | "no_such_device" | "no_record" | "record_too_large" | "record_too_deep" | "record_cut_short" | "record_not_json" | "record_not_a_record" | "record_newer_version" | "record_illegal_move" | "not_joined" | "not_your_seat" | "no_such_member" | "not_allowed" | "not_now" | "not_today" | "replaced" | "removed" | "declined" | "table_closed" | "forbidden" | "too_large" | "too_fast" | "too_many_tables" | "too_many_sockets" | "too_many_spectators" | "too_many_members" | "too_many_kept" | "too_many_asks" | "too_many_guesses" | "too_much_stored" | "server_full" | "no_network" | "no_cloudflared" | "no_storage" | "server_error";
 }
 
 export type ErrorCode =
@@ -264,6 +264,7 @@ export type ErrorCode =
   | "too_many_kept"
   | "too_many_asks"
   | "too_many_guesses"
+  | "too_much_stored"
   | "server_full"
   | "no_network"
   | "no_cloudflared"
@@ -360,7 +361,7 @@ export interface History {
 
 export interface HttpError {
   error: string;
-  code: "bad_request" | "bad_option" | "bad_message" | "bad_move" | "bad_name" | "bad_key" | "not_found" | "no_such_table" | "no_such_code" | "no_such_game" | "no_such_challenge" | "no_such_device" | "no_record" | "record_too_large" | "record_too_deep" | "record_cut_short" | "record_not_json" | "record_not_a_record" | "record_newer_version" | "record_illegal_move" | "not_joined" | "not_your_seat" | "no_such_member" | "not_allowed" | "not_now" | "not_today" | "replaced" | "removed" | "declined" | "table_closed" | "forbidden" | "too_large" | "too_fast" | "too_many_tables" | "too_many_sockets" | "too_many_spectators" | "too_many_members" | "too_many_kept" | "too_many_asks" | "too_many_guesses" | "server_full" | "no_network" | "no_cloudflared" | "no_storage" | "server_error";
+  code: "bad_request" | "bad_option" | "bad_message" | "bad_move" | "bad_name" | "bad_key" | "not_found" | "no_such_table" | "no_such_code" | "no_such_game" | "no_such_challenge" | "no_such_device" | "no_record" | "record_too_large" | "record_too_deep" | "record_cut_short" | "record_not_json" | "record_not_a_record" | "record_newer_version" | "record_illegal_move" | "not_joined" | "not_your_seat" | "no_such_member" | "not_allowed" | "not_now" | "not_today" | "replaced" | "removed" | "declined" | "table_closed" | "forbidden" | "too_large" | "too_fast" | "too_many_tables" | "too_many_sockets" | "too_many_spectators" | "too_many_members" | "too_many_kept" | "too_many_asks" | "too_many_guesses" | "too_much_stored" | "server_full" | "no_network" | "no_cloudflared" | "no_storage" | "server_error";
   place?: string | null;
 }
 
@@ -387,7 +388,6 @@ export interface Keep {
 
 export interface Kept {
   name: string;
-  by: string;
 }
 
 export interface KeptTable {
@@ -759,13 +759,6 @@ export interface Seek {
   player?: string | null;
 }
 
-export interface ServerInfo {
-  url: string;
-  reach: "computer" | "lan" | "public";
-  can_open_lan: boolean;
-  quick_match: boolean;
-}
-
 export type ServerMessage =
   | Welcome
   | State
@@ -895,7 +888,7 @@ export interface Strength {
 
 export interface Switches {
   lan: boolean | null;
-  tunnel: "off" | "starting" | "on" | "failed";
+  tunnel: "off" | "starting" | "on" | "reconnecting" | "idle" | "failed";
   tunnel_trouble: string | null;
   install_command: string | null;
   install_url: string;
