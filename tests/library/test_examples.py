@@ -38,7 +38,7 @@ def test_a_pages_commands(path, folder, spit):
     commands = re.findall(r"(?ms)^\$ spit (.*?)\n(.*?)(?=^\$ |^```)", page)
     assert commands
     for line, shown in commands:
-        printed = spit(line).output
+        printed = spit(line).stdout
         assert doctest.OutputChecker().check_output(shown.rstrip() + "...", printed, FLAGS), printed
 
 
