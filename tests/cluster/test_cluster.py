@@ -61,6 +61,15 @@ def all_but_a_waiting_call(stored, seen):
     return seen in (stored, [*stored, [0, "spit"]], [*stored, [1, "spit"]])
 
 
+async def test_a_cookie_from_one_node_is_read_by_the_other(cluster):
+    one, other = (f"{node.url}/api/browser/players" for node in cluster.nodes)
+    remembered = {"players": [{"key": key_of("Ada"), "name": "Ada", "face": ""}]}
+    jar = aiohttp.CookieJar(unsafe=True)
+    async with aiohttp.ClientSession(cookie_jar=jar, headers={"Host": "cards.localhost"}) as http:
+        await http.put(one, json=remembered)
+        assert await (await http.get(other)).json() == remembered
+
+
 async def test_any_node_makes_a_table_and_serves_any_code_game_and_player(cluster):
     one, other = (node.url for node in cluster.nodes)
     table = json.loads(fetch(f"{one}/api/tables", b'{"opponent": "friend"}'))["id"]
