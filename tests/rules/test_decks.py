@@ -42,7 +42,7 @@ def test_a_joker_may_be_the_last_card(table):
 @both_games
 def test_nobody_can_call_while_a_seat_could_play_a_joker(table):
     game = table(["5S", "9H"], ["KC", "XB"], jokers=True)
-    assert not any(move.startswith("spit") for seat in (0, 1) for move in legal(game, seat))
+    assert {move.split()[0] for seat in (0, 1) for move in legal(game, seat)} - {"shift"} == {"play"}
 
 
 def test_any_card_fits_a_joker_that_a_flip_brings():

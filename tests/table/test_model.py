@@ -4,7 +4,7 @@ from collections import Counter
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -314,17 +314,22 @@ def without_restart_marks(text):
 @pytest.mark.parametrize("kind", TABLES)
 def test_a_table_stays_whole_whatever_happens(kind):
     reached, is_family = Counter(), kind in ("friends", "a round")
-    run_state_machine_as_test(
-        lambda: Evening(kind, reached),
-        settings=settings(
-            max_examples=60 if is_family else 15,
-            stateful_step_count=40,
-            derandomize=True,
-            deadline=None,
-            # Shrinking takes minutes. Add `Phase.shrink` to study a failure.
-            phases=[Phase.generate],
-            suppress_health_check=list(HealthCheck),
-        ),
-    )
     wanted = ["games"] * (kind != "lesson") + ["stand-ins", "owners' games"] * is_family
-    assert all(reached[one] for one in wanted + ["champions"] * (kind == "a round")), reached
+    wanted += ["champions"] * (kind == "a round")
+    # Hypothesis draws on the constants in the source, so after any edit a seed may miss what is rare.
+    for number in range(8):
+        run_state_machine_as_test(
+            seed(number)(lambda: Evening(kind, reached)),
+            settings=settings(
+                max_examples=40 if is_family else 15,
+                stateful_step_count=40,
+                database=None,
+                deadline=None,
+                # Shrinking takes minutes. Add `Phase.shrink` to study a failure.
+                phases=[Phase.generate],
+                suppress_health_check=list(HealthCheck),
+            ),
+        )
+        if all(reached[one] for one in wanted):
+            return
+    pytest.fail(f"not all of {wanted} were reached: {reached}")
