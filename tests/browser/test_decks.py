@@ -78,6 +78,7 @@ def test_a_card_that_is_dealt_again_is_drawn_anew_for_another_deck(server, visit
 
 @pytest.mark.parametrize("rules", [{"jokers": True}, JUNIOR], ids=["jokers", "junior"])
 @both_editions
+@pytest.mark.lively
 def test_a_whole_game_is_played_by_taps(server, visit, rules):
     ada = visit(server.table(seed=3, level=1, auto=True, rules={"game": "speed", **rules}), PHONE)
     server.set_speed(4)

@@ -63,7 +63,7 @@ def many_games(count):
     ],
 )
 def test_each_form_of_a_file_gives_the_same_player(server, visit, file, games, facts):
-    server.advance(30 * 86_400_000)
+    server.skip(30 * 86_400_000)
     pages = []
     for files in forms_of(FIXTURES / file).values():
         newcomer = visit(f"{server.url}/players", PHONE)

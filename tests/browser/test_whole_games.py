@@ -8,7 +8,7 @@ from tests.support.visitor import PHONE, TABLET, play_until
 from tests.support.waiting import until
 
 
-@pytest.mark.lively
+@pytest.mark.lively(motion=False)
 def test_a_whole_game_of_spit_against_the_computer(server, visit):
     ada = visit(server.table(seed=2, level=1))
     server.set_speed(4)

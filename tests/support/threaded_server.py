@@ -76,3 +76,7 @@ class ThreadedServer(Background):
 
     def advance(self, ms):
         self.call(self._clock.advance, ms)
+
+    def skip(self, ms):
+        """As `advance`, but a timer that repeats is called only once."""
+        self.call(self._clock.stand_still, ms)

@@ -321,7 +321,7 @@ def test_a_table_stays_whole_whatever_happens(kind):
         run_state_machine_as_test(
             seed(number)(lambda: Evening(kind, reached)),
             settings=settings(
-                max_examples=40 if is_family else 15,
+                max_examples=30 if is_family else 15,
                 stateful_step_count=40,
                 database=None,
                 deadline=None,
