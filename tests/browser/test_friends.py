@@ -143,7 +143,7 @@ def test_cards_are_drawn_automatically_at_a_table_that_says_so(server, visit):
     assert ada.moves == ["play 0 0"]
 
 
-def test_a_call_neither_locks_the_set_up_nor_closes_a_dialog(sit_down):
+def test_a_call_neither_locks_the_set_up_nor_closes_a_dialog(server, sit_down):
     ada, bo = sit_down(None, name="Ada")
     ada.press("Handicap")
     bo.move("spit")
@@ -155,8 +155,12 @@ def test_a_call_neither_locks_the_set_up_nor_closes_a_dialog(sit_down):
     # Nor does the game begin behind the dialog of someone who has called.
     ada.call()
     ada.menu("Handicap")
+    ada.sees("Wait between moves")
+    # Or on a slow machine the countdown would be over before the page has asked for its pause.
+    server.set_speed(0.05)
     bo.move("spit")
     expect(ada.page.locator(".panel")).to_contain_text("Paused")
+    server.set_speed(1)
     ada.press("Close")
     ada.sees_phase("play")
 
