@@ -206,8 +206,10 @@ class Evening(RuleBasedStateMachine):
             if device.is_open:
                 self.say(device, kind, **fields)
 
-    @rule(number=picks)
-    def a_visitor_asks_to_be_a_member_and_everyone_says_yes(self, number):
+    @rule(number=picks, calls_the_owner=st.booleans())
+    def a_visitor_asks_to_be_a_member_and_everyone_says_yes(self, number, calls_the_owner):
+        if calls_the_owner and self.powers.owner:
+            self.join("Owner", player=self.host.keys[self.powers.players[self.powers.owner]])
         visitor = self.join("Otter", player=key(f"Otter {len(self.host.devices)}"))
         members = visitor.table["members"] if visitor.is_open else []
         if absent := [one["id"] for one in members if not one["present"]]:
