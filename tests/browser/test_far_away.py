@@ -1,8 +1,6 @@
 """The button for someone far away, with a stand-in for cloudflared."""
 
-import os
 import re
-import signal
 
 from playwright.sync_api import expect
 
@@ -35,7 +33,9 @@ def test_one_button_gives_a_far_away_link_and_the_menu_has_both_switches(server,
     cloudflared.reconnect()
     ada.menu("Link and code")
     expect(link_of(ada)).to_have_value(URL + path)
-    os.kill(cloudflared.run["pid"], signal.SIGKILL)
+    cloudflared.lose_connection()
+    ada.sees("only this computer can open the link")
+    server.advance(11 * 60_000)
     ada.sees("You can get a new one in the menu")
 
     ada.page.goto(server.table())

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -18,7 +19,7 @@ RECORD = Path(__file__).parents[1] / "fixtures/record-v1-spit.json"
 
 @contextmanager
 def in_a_shell(line, **streams):
-    command = ["sh", "-c", f'unset PYTHONUNBUFFERED; exec "$0" -m spit {line}', sys.executable]
+    command = ["sh", "-c", f'unset PYTHONUNBUFFERED; exec "$0" -Bm spit {line}', sys.executable]
     with subprocess.Popen(command, text=True, **{"stderr": subprocess.PIPE} | streams) as process:
         try:
             yield process
@@ -34,19 +35,26 @@ def outcome(line, **streams):
 
 @pytest.mark.parametrize("line", [f"replay '{RECORD}' --json", "serve --port 0"])
 def test_a_full_output_gives_one_line_and_status_1(line):
-    assert outcome(f"{line} >/dev/full") == (1, "Error: [Errno 28] No space left on device\n")
+    assert outcome(f"{line} >/dev/full") == (1, "Error: can't use the output: No space left on device\n")
+
+
+def test_so_does_an_output_that_is_closed_or_fills_up_within_a_line(tmp_path):
+    assert outcome(f"replay '{RECORD}' >&-") == (1, "Error: can't use the output: Bad file descriptor\n")
+    small = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))  # noqa: E731
+    line = f"replay '{RECORD}' --json >'{tmp_path}/cut'"
+    assert outcome(line, preexec_fn=small) == (1, "Error: can't use the output: File too large\n")
 
 
 def test_so_does_a_pipe_whose_reader_has_gone():
     reading, writing = os.pipe()
     os.close(reading)
     with os.fdopen(writing, "w") as pipe:
-        assert outcome("--help", stdout=pipe) == (1, "Error: [Errno 32] Broken pipe\n")
+        assert outcome("--help", stdout=pipe) == (1, "Error: can't use the output: Broken pipe\n")
 
 
 def test_a_bot_does_not_take_a_full_output_for_a_lost_connection(server):
     link = json.loads(fetch(f"{server.url}/api/tables", b'{"opponent": "friend"}'))["url"]
-    assert outcome(f"bot {link} >/dev/full") == (1, "Error: [Errno 28] No space left on device\n")
+    assert outcome(f"bot {link} >/dev/full") == (1, "Error: can't use the output: No space left on device\n")
 
 
 def test_a_server_with_no_streams_serves_and_stops_cleanly():

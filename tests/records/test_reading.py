@@ -105,7 +105,7 @@ def test_a_record_that_is_cut_short_anywhere_says_so(encoding):
         (b'{"a": 1, "a": 2}', "not_a_record", "'a' is given twice"),
         (b"[" * 10**5, "too_deep", "nested"),
         (b'{"a":' * 10**5, "too_deep", "nested"),
-        (b"[" + b"[]," * 10**6, "too_large", "50,000 entries"),
+        (b"[" + b"[]," * 10**6, "too_large", "400,000 values"),
         (b" " * (LARGEST_RECORD_BYTES + 1), "too_large", "8 MiB"),
         (b"9" * 10**6, "too_large", "digits"),
         (b'["' + b'\\"' * 10**6, "cut_short", "column 2"),

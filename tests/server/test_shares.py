@@ -4,7 +4,9 @@ import asyncio
 import threading
 from contextlib import closing
 from dataclasses import replace
+from datetime import date, timedelta
 
+import msgspec
 import pytest
 
 from spit.archive import games, recount
@@ -56,6 +58,54 @@ async def test_games_brought_at_once_under_fresh_keys_stop_at_the_limit_and_for_
     assert await bring(server, far("Cy")) == (200, None)
 
 
+async def test_a_padded_move_is_stored_plain(server):
+    entries = [
+        (at_ms, seat, text + " " * 9999 * text.startswith("play")) for at_ms, seat, text in TINY.entries
+    ]
+    data = write_record(msgspec.structs.replace(TINY, entries=entries))
+    _, brought = await server.ask("POST", "/api/me/games?seat=0", data=data, headers=far())
+    _, stored = await server.ask("GET", f"/g/{brought['id']}/record")
+    assert entries != TINY.entries == [tuple(entry) for entry in stored["entries"]]
+
+
+async def test_only_the_days_that_are_stored_are_counted(server):
+    owner = {"owner": {"days": [str(date(2020, 1, 1) + timedelta(day % 300)) for day in range(900)]}}
+    for _ in range(3):
+        async with server.http.post(f"{server.url}/api/me/owner", json=owner, headers=far()) as answer:
+            assert answer.status == 204
+
+
+async def test_a_watcher_does_not_pay_for_what_the_players_store(start_server):
+    server = await start_server(behind_proxy=True, limits={"stored_bytes": 2**15})
+    table = server.table(opponent="friend")
+    ada, ben = await server.join(table, headers=far()), await server.join(table, headers=far("Ben"))
+    await call_and_flip(server, ada, ben)
+    await server.join(table, watch=True, headers=far("Cy", "192.0.2.3"))
+    for kind in ("pause", "resume") * 200:
+        if await ada.say(kind):
+            break
+        server.clock.advance(RESUME_COUNTDOWN_MS)
+    assert (await bring(server, far()), await bring(server, far("Cy", "192.0.2.3"))) == (REFUSED, (200, None))
+
+
+async def test_a_class_behind_one_address_saves_its_players_at_once(server):
+    async def save(number):
+        async with server.http.get(f"{server.url}/api/me/export", headers=far(f"Pupil {number}")) as answer:
+            return answer.status, bool(await answer.read())
+
+    assert set(await asyncio.gather(*map(save, range(60)))) == {(200, True)}
+
+
+async def test_a_keep_that_is_refused_uses_up_no_place(start_server):
+    server = await start_server(behind_proxy=True, limits={"kept_per_address": 1})
+    tables = [server.table(opponent="friend") for _ in range(3)]
+    owners = [await server.join(table, player=key_of("Ada")) for table in tables]
+    visitor = await server.join(tables[0], player=key_of("Ben"))
+    assert await visitor.say("keep", name="Mine") == "not_allowed"
+    assert await owners[1].say("keep", name="") == "bad_name"
+    assert await owners[2].say("keep", name="Ours") is None
+
+
 async def test_the_servers_own_computer_may_store_any_amount(start_server):
     server = await start_server(limits={"stored_bytes": 1})
     assert [await bring(server, {"Spit-Key": key_of(name)}) for name in ("Ada", "Ben")] == [(200, None)] * 2
@@ -79,11 +129,13 @@ async def test_a_game_that_is_drawn_out_stops_once_the_room_for_finishing_is_gon
     table = server.table(opponent="friend")
     ada, ben = await server.join(table, headers=far()), await server.join(table)
     await call_and_flip(server, ada, ben)
-    answers = []
     for kind in ("pause", "resume") * 50:
-        answers.append(await ada.say(kind))
+        if await ada.say(kind):
+            break
         server.clock.advance(RESUME_COUNTDOWN_MS)
-    assert (answers[0], answers[-1]) == (None, "too_much_stored")
+    assert (ada.last("error")["code"], ada.close_code) == ("too_much_stored", CLOSE_FOR_GOOD)
+    await ben.sync()
+    assert (ben.table["phase"], ben.players("present")) == ("playing", [False, True])
     again = await server.join(table, token=ada.token, headers=far())
     assert (again.last("error")["code"], again.close_code) == ("too_much_stored", CLOSE_FOR_GOOD)
 
@@ -159,3 +211,15 @@ async def test_a_large_file_is_rebuilt_after_a_deletion_once_no_table_is_in_use(
     await server.wait(server.limits.seat_kept_ms + SWEEP_MS)
     await server.app.lobby.purging
     assert not has_a_copy()
+
+
+def test_the_rebuilding_of_a_large_file_gives_way_and_is_tried_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(erasing, "LARGEST_REBUILT_BYTES", 0)
+    with closing(open_database(locate(tmp_path))) as database:
+        store(database, finished(1))
+        with database.writing() as connection:
+            erasing.ask_for_purge(connection)
+        looks = iter([True, True])
+        with database.changing() as connection:
+            assert erasing.purge(connection, lambda: next(looks, False)) and erasing.needs_purge(connection)
+            assert erasing.purge(connection, lambda: True) and not erasing.needs_purge(connection)

@@ -17,6 +17,7 @@ from spit.server.reach.cloudflared import Cloudflared, Ended
 from tests.support.cloudflared import HOST, NO_INTERNET, NO_TCP, NO_TUNNEL, URL
 from tests.support.command import outcome, spit
 from tests.support.threaded_server import LAN_ADDRESS
+from tests.support.visitor import key_of
 
 FORBIDDEN = (403, "forbidden")
 MINUTE_MS = 60_000
@@ -56,6 +57,8 @@ async def test_links_follow_the_tunnel_and_switching_it_off_shuts_its_visitors_o
     far = await server.join(table, "Ben", base=cloudflared.run["url"], headers={"Origin": URL})
     assert far.seats == [1]
     assert ada.table["url"] == far.table["url"] == f"{URL}/t/{table}"
+    _, passed = await server.ask("POST", "/api/me/pass", json={}, headers={"Spit-Key": key_of("Ada")})
+    assert passed["url"].startswith(server.url)
     _, ways = await server.ask("DELETE", "/api/tunnel")
     assert (ways["url"], ways["switches"]["tunnel"], cloudflared.is_running) == (server.url, "off", False)
     assert await far.closed() == 1006

@@ -94,13 +94,18 @@ def day_of(record: Record, note: protocol.GameNote, now_ms: int) -> date | None:
     return next((day for day in days if _is_past(day, now_ms) and deck_of(day, 0) == cards), None)
 
 
-def take_owner(connection: Connection, player_id: str, file: protocol.OpenedFile, now_ms: int) -> None:
-    """A player who has just the file's games takes its levels, so that none changes by being moved."""
+def take_owner(connection: Connection, player_id: str, file: protocol.OpenedFile, now_ms: int) -> int:
+    """A player who has just the file's games takes its levels, so that none changes by being moved.
+
+    Returns how many days are new to them.
+    """
     summary, owner = lock_or_add(connection, player_id), file.owner
     own, *others = identities_of(player_id, summary)
     others = [one for one in dict.fromkeys(owner.identities + others) if one != own]
     summary.identities = others[: protocol.MOST_IDENTITIES - 1]
-    dailies.add_days(connection, player_id, {day for day in owner.days if _is_past(day, now_ms)})
+    tried = dailies.tries_of(connection, player_id)
+    days = {day for day in owner.days if _is_past(day, now_ms) and day not in tried}
+    dailies.add_days(connection, player_id, days)
     if 0 < len(file.levels) == summary.games and not summary.needs_recount:
         history = [game for game, _ in players.counted_games(connection, player_id)]
         if all(game.game_id in file.levels for game in history):
@@ -109,6 +114,7 @@ def take_owner(connection: Connection, player_id: str, file: protocol.OpenedFile
             levels = levels_shown([(game, file.levels[game.game_id]) for game in history])
             players.set_ratings(connection, player_id, levels)
     write_summaries(connection, {player_id: summary})
+    return len(days)
 
 
 def _check(record: Record, note: protocol.GameNote) -> None:

@@ -11,6 +11,7 @@ from spit.archive.results import contender, points_shown
 from spit.coach.coaching import coach
 from spit.protocol import Problem
 from spit.protocol.parsing import parse_game_note
+from spit.records.entries import read_entry, write_entries
 from spit.records.figures import Figures
 from spit.records.frames import frames
 from spit.records.reader import read_fields, read_record, record_in
@@ -49,7 +50,10 @@ def noted_game(data: bytes, query: Mapping[str, str]) -> tuple[Record, Figures, 
     with _refusing():
         fields = read_fields(data)
         record = record_in(fields)
-        return record, figures_of(record), parse_game_note(fields.get("note"), query)
+        figures = figures_of(record)
+    # A move may be padded with any amount of space, which would be stored and never counted.
+    record.entries = write_entries(map(read_entry, record.entries))
+    return record, figures, parse_game_note(fields.get("note"), query)
 
 
 def figures_if_sound(data: bytes) -> Figures | None:

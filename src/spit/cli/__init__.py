@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from typing import TextIO
+from contextlib import suppress
+from typing import Any, TextIO
 
 import typer
 
@@ -20,21 +21,32 @@ app.command()(bot.bot)
 
 
 def main() -> None:
-    # A closed stream becomes the null device, or the next socket or database would get its number.
-    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+    # The next socket or database would get a closed stream's number. What takes its place takes no writes.
+    while (descriptor := os.open(os.devnull, os.O_RDONLY)) <= 2:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
-    sys.stdout, sys.stderr = _unbuffered(1, sys.stdout), _unbuffered(2, sys.stderr)
+    sys.stdout = _unbuffered(1, sys.stdout)
+    sys.stderr = _unbuffered(2 if sys.stderr else os.open(os.devnull, os.O_WRONLY), sys.stderr)
     try:
         app(prog_name="spit")
-    except OSError as error:
-        sys.exit(f"Error: {error}")
-    except SystemExit as end:
+    except (OSError, SystemExit) as end:
         # Typer ends at a broken pipe without a word.
-        sys.exit(f"Error: {end.__context__}" if isinstance(end.__context__, BrokenPipeError) else end.code)
+        error = end.__context__ if isinstance(end.__context__, BrokenPipeError) else end
+        if not isinstance(error, OSError):
+            raise
+        with suppress(OSError):
+            print(f"Error: can't use {error.filename or 'the output'}: {error.strerror}", file=sys.stderr)
+        sys.exit(1)
+
+
+class _Output(io.FileIO):
+    """Writes all, or fails. A lasting buffer would keep what failed, and fail again at every flush."""
+
+    def write(self, data: Any) -> int:
+        with open(self.fileno(), "wb", closefd=False) as buffered:
+            return buffered.write(data)
 
 
 def _unbuffered(descriptor: int, stream: TextIO | None) -> TextIO:
-    """As `python -u` has it. A buffer would keep what a failed write left, and fail again at every flush."""
-    raw = open(descriptor, "wb", buffering=0, closefd=False)  # noqa: SIM115
+    raw = _Output(descriptor, "w", closefd=False)
     return io.TextIOWrapper(raw, stream.encoding if stream else None, "backslashreplace", write_through=True)

@@ -13,7 +13,9 @@ from spit.server.settings import Settings
 
 def print_addresses(settings: Settings, listeners: Listeners) -> None:
     """Now, and again whenever one changes."""
-    typer.echo(f"Spit is running at {listeners.url}")
+    # Whoever closed the output before starting a server does not want to read it.
+    if sys.__stdout__:
+        typer.echo(f"Spit is running at {listeners.url}")
     changes = _Changes(settings, listeners)
     listeners.on_change.append(changes.print)
     # A server goes on once it has printed its address, whatever becomes of its output.
@@ -51,7 +53,7 @@ class _Changes:
             _print_shared(lan.url, with_code=self._settings.lan)
             if lan.named_url:
                 typer.echo(f"On most networks, also at {lan.named_url}")
-        elif not lan.has_own_listener:
+        elif not lan.has_own_listener or (lan.is_wanted and not lan.networks):
             typer.echo("This computer is on no network that others could join.")
         elif lan.is_wanted:
             typer.echo("Nobody else is let in: this does not look like the network that you let in before.")

@@ -39,4 +39,4 @@ def _tell(news: str) -> None:
         typer.echo(news)
     except OSError as error:
         # The client would take it for a lost connection, and dial again.
-        fail(str(error))
+        fail(f"can't use the output: {error.strerror}")

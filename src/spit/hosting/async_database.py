@@ -31,6 +31,7 @@ class AsyncDatabase:
         self._workers = settings.workers(_WORKERS, "spit-query")
         self._logged = ""
         self._purging = asyncio.Lock()
+        self._writes = 0
 
     async def read(
         self, query: Callable[[Connection, *_Arguments], _Answer], *arguments: *_Arguments
@@ -40,7 +41,11 @@ class AsyncDatabase:
     async def write(
         self, query: Callable[[Connection, *_Arguments], _Answer], *arguments: *_Arguments
     ) -> _Answer:
-        return await self._run(self._database.writing, lambda connection: query(connection, *arguments))
+        self._writes += 1
+        try:
+            return await self._run(self._database.writing, lambda connection: query(connection, *arguments))
+        finally:
+            self._writes -= 1
 
     async def try_read(
         self, query: Callable[[Connection, *_Arguments], _Answer], *arguments: *_Arguments
@@ -52,12 +57,13 @@ class AsyncDatabase:
         except (Problem, TimeoutError):
             return None
 
-    async def purge(self, *, is_idle: bool = False) -> float:
+    async def purge(self, is_idle: Callable[[], bool] | None = None) -> float:
         """Clear what has been deleted out of the database's files, and return the milliseconds that it took.
 
         Of callers who wait together, the first leaves nothing to do for the rest.
         """
-        job, wait_s = partial(erasing.purge, is_idle=is_idle), None if is_idle else _LONGEST_WAIT_S
+        job = partial(erasing.purge, is_idle=lambda: bool(is_idle and is_idle()) and not self._writes)
+        wait_s = None if is_idle else _LONGEST_WAIT_S
         async with self._purging:
             began_s = perf_counter()
             if await self.read(erasing.needs_purge) and not await self._run(

@@ -40,7 +40,7 @@ OWNERSHIP_CHECK_MS = 2000
 _ROOM_FOR_TAKEOVERS = 2
 _CATCH_UP_MS = 5000
 # A large file's purge waits for the players of a restart to come back, and nobody can keep a host at it.
-FIRST_PURGE_MS, NEXT_PURGE_MS = 60_000, 600_000
+FIRST_PURGE_MS, NEXT_PURGE_MS = 60_000, 3_600_000
 
 NO_SUCH_TABLE = "there is no such table; it may have been cleared away"
 
@@ -162,7 +162,7 @@ class Lobby:
                 idle = Problem("table_closed", "this table was idle for too long, and has been put away")
                 table.close(CLOSE_FOR_GOOD, idle)
         self.writer.remove_lapsed(self._claims())
-        if now_ms >= self._purge_ms and not (self.tables or self._restoring):
+        if now_ms >= self._purge_ms and self._is_idle():
             self._purge_ms, self.purging = now_ms + NEXT_PURGE_MS, asyncio.create_task(self._purge())
 
     async def watch_ownership(self) -> None:
@@ -218,7 +218,10 @@ class Lobby:
 
     async def _purge(self) -> None:
         with suppress(Problem):
-            await self.database.purge(is_idle=True)
+            await self.database.purge(self._is_idle)
+
+    def _is_idle(self) -> bool:
+        return not (self.tables or self._restoring or self._is_stopping)
 
     async def _catch_up(self) -> None:
         if not await self.writer.written(_CATCH_UP_MS):

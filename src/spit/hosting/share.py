@@ -56,41 +56,31 @@ def game_bytes(record: Record) -> int:
 
 
 class Bill:
-    """Charges what a table stores to each address that has used it since its last game.
+    """Charges what a table stores to the `payer`: whoever acted there last.
 
     A state or a log replaces the one before, so only their growth past the largest so far is charged.
     """
 
     def __init__(self, payer: Share = UNBOUNDED, state: str = "", logged: int = 0) -> None:
         """`state` and the number of `logged` shuffles and entries are what is stored already."""
-        self._payers, self._last = {payer}, payer
+        self.payer = payer
         self._state_bytes = _state_bytes(state) if state else 0
         self._logged = logged
-
-    def note_use(self, payer: Share) -> None:
-        self._payers.add(payer)
-        self._last = payer
 
     def add(self, write: Write) -> None:
         match write:
             case LogWrite():
                 logged = max(write.start + len(write.shuffles) + len(write.entries), self._logged)
-                self._charge(_LOGGED_ENTRY_BYTES * (logged - self._logged))
+                self.payer.spend(_LOGGED_ENTRY_BYTES * (logged - self._logged))
                 self._logged = logged
             case StateWrite():
                 size = max(_state_bytes(write.state), self._state_bytes)
-                self._charge(size - self._state_bytes)
+                self.payer.spend(size - self._state_bytes)
                 self._state_bytes = size
             case KeyWrite() | TryWrite():
-                self._charge(ROW_BYTES)
+                self.payer.spend(ROW_BYTES)
             case FinishedGame():
-                self._charge(game_bytes(write.record))
-                self._payers = {self._last}
-
-    def _charge(self, size: int) -> None:
-        if size:
-            for payer in self._payers:
-                payer.spend(size)
+                self.payer.spend(game_bytes(write.record))
 
 
 def _state_bytes(state: str) -> int:

@@ -43,9 +43,12 @@ class TableSocket:
             if not isinstance(message, protocol.Join):
                 raise Problem("not_joined", "the first message must be a join")
             return self._join(message)
-        share, is_playing = self._caller.share, self.table.table.phase == "playing"
-        share.require_room(is_under_way=is_playing or not isinstance(message, _BEGIN_A_GAME))
-        self.table.bill.note_use(share)
+        share = self._caller.share
+        if not self._may_stay():
+            return None
+        if isinstance(message, _BEGIN_A_GAME) and self.table.table.phase != "playing":
+            share.require_room()
+        self.table.bill.payer = share
         if isinstance(message, _NEED_THE_DATABASE):
             return self._prepare(self.viewer, message)
         self.table.use(Request(self.viewer, message))
@@ -61,19 +64,24 @@ class TableSocket:
         if self.viewer is not None:
             self.table.disconnect(self.viewer)
 
+    def _may_stay(self) -> bool:
+        """With no room left the caller is sent away, so that their game waits and is not lost."""
+        try:
+            self._caller.share.require_room(is_under_way=True)
+        except Problem as problem:
+            self._connection.send_away(problem, CLOSE_FOR_GOOD)
+            return False
+        return True
+
     async def _join(self, message: protocol.Join) -> None:
         person, table = await self._person(message, bot=message.bot), self.table
         site, is_at_host, origin, share = self._caller
-        try:
-            share.require_room(is_under_way=True)
-        except Problem as problem:
-            self._connection.send_away(problem, CLOSE_FOR_GOOD)
         if table.is_closed:
             self._connection.close(CLOSE_TO_DIAL_AGAIN)
-        elif self._connection.is_open:
+        elif self._connection.is_open and self._may_stay():
             viewer = self.viewer = table.connect(self._connection, site)
             url = table.link(site)
-            table.bill.note_use(share)
+            table.bill.payer = share
             table.use(Arrive(viewer, person, message.token, message.watch, url, is_at_host, origin))
             self._connection.start_beat(
                 lambda latency, is_pulse_due: table.handle(Measure(viewer, latency, is_pulse_due)),
@@ -87,6 +95,7 @@ class TableSocket:
             person = await self._person(message)
         elif isinstance(message, protocol.Keep):
             if not self.table.table.is_kept:
+                self.table.table.require_keepable(viewer, message)
                 await lobby.claim_to_keep(self.table.id, self._caller.origin, self._caller.share)
         elif lobby.writer.trouble:
             # The table would stand still until the database was back.

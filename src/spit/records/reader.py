@@ -30,7 +30,7 @@ def read_fields(data: bytes) -> Any:
     if data.startswith(b"PK\x03\x04"):
         raise RecordError("not_json", "the file is a ZIP file; unpack it, and choose one of its records")
     if sum(map(data.count, _BEFORE_A_VALUE)) > _MOST_VALUES:
-        raise RecordError("too_large", f"the file holds more than a record's {MOST_ENTRIES:,} entries")
+        raise RecordError("too_large", f"the file holds more than a record's {_MOST_VALUES:,} values")
     try:
         return json.loads(data, cls=_Decoder)
     except UnicodeDecodeError as error:
@@ -63,7 +63,7 @@ def record_in(fields: Any) -> Record:
         raise RecordError("not_a_record", f"{reprlib.repr(version)} is not a version", "version")
     if version > VERSION:
         cause = (
-            f"the record has version {reprlib.repr(version)}, and this Spit reads up to {VERSION}: upgrade it"
+            f"upgrade Spit: it reads records up to version {VERSION}, and this has {reprlib.repr(version)}"
         )
         raise RecordError("newer_version", cause, "version")
     for name, most in (("entries", MOST_ENTRIES), ("shuffles", MOST_SHUFFLES)):

@@ -1,6 +1,11 @@
 """Takes a player out of the database, and leaves to other people what is theirs."""
 
+import sqlite3
+from collections.abc import Callable
+from typing import cast
+
 from sqlalchemy import Connection, delete, exists, select, update
+from sqlalchemy.exc import OperationalError
 
 from spit.storage.bulk import as_rows, given_rows
 from spit.storage.checkpoint import checkpoint
@@ -9,6 +14,7 @@ from spit.storage.schema import dailies, games, keys, listings, players, rivals,
 
 # Rebuilding a larger file would keep the games in play from being written, so it waits until there are none.
 LARGEST_REBUILT_BYTES = 32 * 2**20
+_STEPS_A_LOOK = 100
 
 
 def erase_player(connection: Connection, player_id: str, placeholder: str) -> bool:
@@ -56,25 +62,33 @@ def needs_purge(connection: Connection) -> bool:
     )
 
 
-def purge(connection: Connection, is_idle: bool = False) -> bool:
+def purge(connection: Connection, is_idle: Callable[[], bool] = lambda: False) -> bool:
     """Clear deleted data out of SQLite's files, and tell whether the write-ahead log could be emptied.
 
-    The connection must be in no transaction.
+    The connection must be in no transaction. A large file is rebuilt only for as long as the host `is_idle`.
     """
-    if not needs_purge(connection):
-        return True
-    run = connection.exec_driver_sql
-    size = run("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").scalar_one()
-    if size > LARGEST_REBUILT_BYTES and not is_idle:
-        return checkpoint(connection)
-    # `secure_delete` overwrites a deleted row, but not the copy that it left when its page was split.
-    try:
-        run(f"PRAGMA temp_store={'FILE' if size > LARGEST_REBUILT_BYTES else 'MEMORY'}")
-        run("VACUUM")
-    finally:
-        run("PRAGMA temp_store=MEMORY")
-    run("PRAGMA user_version=0")
+    size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    if connection.exec_driver_sql(size).scalar_one() <= LARGEST_REBUILT_BYTES:
+        _rebuild(connection)
+    elif is_idle():
+        driver = cast("sqlite3.Connection", connection.connection.driver_connection)
+        driver.execute("PRAGMA temp_store=FILE")
+        driver.set_progress_handler(lambda: not is_idle(), _STEPS_A_LOOK)
+        try:
+            _rebuild(connection)
+        except OperationalError as error:
+            if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_INTERRUPT:
+                raise
+        finally:
+            driver.set_progress_handler(None, 0)
+            driver.execute("PRAGMA temp_store=MEMORY")
     return checkpoint(connection)
+
+
+def _rebuild(connection: Connection) -> None:
+    # `secure_delete` overwrites a deleted row, but not the copy that it left when its page was split.
+    connection.exec_driver_sql("VACUUM")
+    connection.exec_driver_sql("PRAGMA user_version=0")
 
 
 def _delete_unwanted(connection: Connection, game_ids: set[str]) -> None:

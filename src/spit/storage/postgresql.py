@@ -17,7 +17,10 @@ _DEFAULTS = {
 _TIMEOUTS = "SET LOCAL idle_in_transaction_session_timeout = 3000; SET LOCAL lock_timeout = 4000"
 # SQL_ASCII keeps whatever bytes it is given.
 _ENCODINGS = ("UTF8", "SQL_ASCII")
-_MALFORMED = "it must be postgresql://USER:PASSWORD@HOST/NAME, with any other @ written as %40"
+_MALFORMED = (
+    "it must be postgresql://USER:PASSWORD@HOST:PORT/NAME, with a number for the port, "
+    "only libpq's options, and any other @, = or space percent-encoded"
+)
 
 
 def parse_url(text: str) -> URL:

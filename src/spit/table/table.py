@@ -53,6 +53,7 @@ from spit.table.commands import (
     Stop,
     Stored,
     Tick,
+    ViewerId,
 )
 from spit.table.configs import TableConfig
 from spit.table.describing import address, describe
@@ -66,6 +67,7 @@ from spit.table.people.members import Access, Member, Token, hash_of, new_public
 from spit.table.people.ownership import Ownership
 from spit.table.people.people import People, PeopleState
 from spit.table.people.viewer import Viewer
+from spit.table.permits import Role, require_permit
 from spit.table.requests import Requests
 from spit.table.services import Services
 from spit.table.state import TableState
@@ -146,6 +148,13 @@ class Table:
         """Whether a result is shown that is still waiting for the database."""
         result = self._state.game.deal.result
         return self.phase == "finished" and result is not None and bool(result.game) and not result.saved
+
+    def require_keepable(self, viewer_id: ViewerId, keep: protocol.Keep) -> None:
+        """Raise what the message would, so that a host sets no room aside for one that is refused."""
+        viewer = self._people.viewers.get(viewer_id)
+        roles: list[Role] = ["owner"] if viewer and self._people.authority_of(viewer) != "none" else []
+        require_permit(keep, roles, self._game.mode, "setup")
+        self._people.ownership.name_to_keep(keep.name)
 
     def handle(self, command: Command, now: Moment) -> list[Effect]:
         if type(command) is StoodStill:

@@ -1,3 +1,4 @@
+import { host } from "../../host/host";
 import { urlOf } from "../../platform/address";
 import { errorText, t } from "../../text/text";
 import { Button, Notice } from "../../ui";
@@ -14,7 +15,7 @@ export function Missing({ id = "" }: { id?: string }) {
       {mayPass && <Button label={t("trouble.retry")} look="primary" onClick={() => location.reload()} />}
       {/* Home is loaded afresh, in case what is missing is one of this page's own files. */}
       <Button
-        label={t("missing.home")}
+        label={t(host.canMakeTables ? "missing.home" : "home")}
         look={mayPass ? "" : "primary"}
         onClick={() => location.assign(urlOf("/"))}
       />

@@ -5,7 +5,7 @@ import { linkIn } from "../../model/pasted";
 import { offeredName, tidyName } from "../../settings/players";
 import { settings } from "../../settings/settings";
 import { catchUp, namingOf, noteOn } from "../../setup/in-step";
-import { isShut, LanOffer } from "../../setup/reach";
+import { isShut, LanOffer, withoutTunnel } from "../../setup/reach";
 import { t } from "../../text/text";
 import {
   Button,
@@ -35,7 +35,7 @@ export async function showPass(key: string): Promise<void> {
   openDialog(
     <Sheet title={t("data.pass")} look="stack">
       <p>{t("data.pass.about")}</p>
-      {isShut(ways) ? (
+      {isShut(withoutTunnel(ways)) ? (
         <LanOffer opened={() => showPass(key)} />
       ) : (
         <svg class="qr" role="img" aria-label={t("data.pass.link")} viewBox={`0 0 ${qr.size} ${qr.size}`}>

@@ -11,6 +11,7 @@ import type { Ways } from "../../wire/types";
 
 const TITLE = document.title;
 const TITLE_SEEN_MS = 5000;
+const LOOK_AGAIN_MS = 2000;
 const TUNNEL_NEWS: Record<string, string> = {
   reconnecting: "ways.reconnecting",
   idle: "ways.idle",
@@ -65,13 +66,17 @@ export function announceTurns(model: TableModel, lifetime: AbortSignal) {
 
 /** Tell the host when the tunnel is down, since in mid-game that looks like a friend who has gone away. */
 export function watchTunnel(model: TableModel, lifetime: AbortSignal) {
+  const timer = new Timer(lifetime);
   let link = model.table.url;
-  model.subscribe(async () => {
-    if (link === model.table.url) return;
-    const wasFarAway = link.startsWith("https:");
+  async function look(told?: string) {
+    const state = (await ask<Ways>("/api/ways").catch(() => null))?.switches?.tunnel ?? "on";
+    const news = TUNNEL_NEWS[state];
+    if (news && state !== told && !lifetime.aborted) toast(t(news));
+    // Giving up changes no link, so only another look shows it.
+    if (state === "reconnecting") timer.start(LOOK_AGAIN_MS, () => look(state));
+  }
+  model.subscribe(() => {
+    if (link !== model.table.url && link.startsWith("https:")) look();
     link = model.table.url;
-    const ways = wasFarAway ? await ask<Ways>("/api/ways").catch(() => null) : null;
-    const news = TUNNEL_NEWS[ways?.switches?.tunnel ?? "on"];
-    if (news && !lifetime.aborted) toast(t(news));
   }, lifetime);
 }

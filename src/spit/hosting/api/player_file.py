@@ -78,8 +78,9 @@ async def take_the_files_owner(call: Call) -> Answer:
         file = parse_opened_file(data)
         await recount_if_needed(call, player_id)
         async with call.share.turn():
-            call.share.take(PLAYER_BYTES + ROW_BYTES * len(file.owner.days))
-            await lobby.database.write(take_owner, player_id, file, lobby.clock.wall_ms())
+            call.share.take(PLAYER_BYTES)
+            days = await lobby.database.write(take_owner, player_id, file, lobby.clock.wall_ms())
+            call.share.spend(ROW_BYTES * days)
     return NO_CONTENT
 
 

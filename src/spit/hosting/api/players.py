@@ -50,9 +50,7 @@ async def shut_out(call: Call) -> Answer:
 
 @routes.add("DELETE", "/api/me")
 async def delete(call: Call) -> Answer:
-    player_id = await call.player_id()
+    await call.lobby.delete_player(await call.player_id())
     # No game can be written during a purge, so one address must not keep the database at it.
-    async with call.share.turn():
-        await call.lobby.delete_player(player_id)
-        call.charge(round(await call.lobby.database.purge()))
+    call.charge(round(await call.lobby.database.purge()))
     return NO_CONTENT

@@ -41,7 +41,7 @@ class Lan:
         self._address: str | None = None
         self._acceptors: dict[str, Acceptor] = {}
         self._changing, self._looking = asyncio.Lock(), asyncio.Lock()
-        self._networks: list[Network] = []
+        self.networks: list[Network] = []
         self._looks = self._looked_ms = 0
 
     @property
@@ -57,9 +57,9 @@ class Lan:
         """Let the present network in, or raise a `Problem`. `resumes` is for a restart without `--lan`."""
         async with self._changing:
             await self._look()
-            if not self._networks:
+            if not self.networks:
                 raise Problem("no_network", "this computer is on no network that others could join")
-            self._allowed, self._resumes = self._networks[0], resumes
+            self._allowed, self._resumes = self.networks[0], resumes
             await self._follow()
             self.is_wanted = True
 
@@ -70,7 +70,7 @@ class Lan:
             self._allowed = Network("", note.subnet, note.router)
         elif note and self._settings.lan:
             # The flag asks again, where nothing shows this to be another network.
-            self._allowed = next((one for one in self._networks if one.place == (note.subnet, None)), None)
+            self._allowed = next((one for one in self.networks if one.place == (note.subnet, None)), None)
         self.is_wanted, self._resumes = True, not self._settings.lan
         await self._keep_up()
 
@@ -112,17 +112,17 @@ class Lan:
                 return
             self._looks += 1
             found = await asyncio.to_thread(self._settings.find_networks)
-            self._networks = [one for one in found if self._chosen in (None, one.address)]
+            self.networks = [one for one in found if self._chosen in (None, one.address)]
             before_ms, self._looked_ms = self._looked_ms, self._settings.socket_clock.wall_ms()
             if (allowed := self._allowed) and not allowed.router:
                 # With no router to know it by, it is the same network only for as long as it never goes.
-                stayed = (one for one in self._networks if one.address == allowed.address)
+                stayed = (one for one in self.networks if one.address == allowed.address)
                 self._allowed = next(stayed, None) if self._looked_ms - before_ms < _UNBROKEN_MS else None
 
     def _served(self) -> list[str]:
         if not self.has_own_listener:
-            return [self._chosen] if self._chosen else [one.address for one in self._networks]
-        return [one.address for one in self._networks if self._allowed and one.place == self._allowed.place]
+            return [self._chosen] if self._chosen else [one.address for one in self.networks]
+        return [one.address for one in self.networks if self._allowed and one.place == self._allowed.place]
 
     async def _follow(self) -> None:
         served = self._served()

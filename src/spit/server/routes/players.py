@@ -19,6 +19,8 @@ async def pass_on(request: web.Request) -> web.Response:
     player_id, naming = await call.player_id(), parse_naming(await call.body())
     call.share.take(PLAYER_BYTES)
     await server.lobby.database.write(players.register, player_id, naming.name, naming.face)
+    # Never the tunnel's: one's own device would be a guest there, and only for an evening.
+    site = server.settings.public_url or server.listeners.nearby_url(request[VISITOR].site)
     # A browser sends nothing that follows the #, so the key reaches no proxy and no log.
-    url = f"{server.listeners.shared_url(request[VISITOR].site)}/players#{call.key}"
+    url = f"{site}/players#{call.key}"
     return as_json(protocol.Pass(url, qr_code(url)))

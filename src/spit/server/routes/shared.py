@@ -14,7 +14,7 @@ from spit.server.routes.answers import SERVER, VISITOR, as_response, read_body, 
 
 # A larger answer counts against its address until it has been read, and so does one that comes in parts.
 _SMALL_BYTES = 64 * 1024
-_STREAM_BYTES = 2**20
+_STREAM_BYTES = 128 * 1024
 
 _Found = TypeVar("_Found")
 

@@ -44,8 +44,11 @@ class Ownership(Struct, omit_defaults=True):
             self.kept = self.kept if self.owner else None
 
     def keep(self, name: str, origin: str) -> None:
+        self.kept = Kept(self.name_to_keep(name), self.kept.origin if self.kept else origin)
+
+    def name_to_keep(self, name: str) -> str:
         if not (name := parse_name(name)):
             raise Problem("bad_name", "a table that is kept needs a name")
         if self.owner is None:
             raise Problem("not_now", "a table needs an owner to be kept")
-        self.kept = Kept(name, self.kept.origin if self.kept else origin)
+        return name

@@ -1,6 +1,7 @@
 // What lies over the table when cards can't be played: which panel, and when.
 
 import type { FunctionComponent } from "preact";
+import { host } from "../../../host/host";
 import { isJunior } from "../../../model/cards";
 import { isInvitation } from "../../../model/invitation";
 import { whoHasLeft, winnerText } from "../../../model/status";
@@ -71,6 +72,7 @@ function Reconnecting({ at }: Props) {
   return (
     <Panel at={at} title={t("reconnecting.title")} picture={<Icon name="wait" />}>
       <p>{t("reconnecting.text")}</p>
+      {!host.canMakeTables && <p class="remarks">{t("reconnecting.newLink")}</p>}
       <Dots />
       <LineNews at={at} />
     </Panel>

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from spit.coach.outline import outline
-from spit.records.record import Record, RecordError
+from spit.records.record import Record
 from spit.storage.listings import USUAL, write_listing
 
 revision = "5"
@@ -59,7 +59,7 @@ def upgrade() -> None:
 def _unusual(games: Sequence[Sequence[Any]], tries: set[str]) -> Iterator[dict[str, str]]:
     for game_id, packed in games:
         # One damaged record must not keep the whole database from opening.
-        with suppress(zlib.error, msgspec.DecodeError, RecordError):
+        with suppress(Exception):
             is_a_try = game_id in tries
             record = msgspec.json.decode(zlib.decompress(packed), type=Record if is_a_try else _Heading)
             if (listing := write_listing(record, outline(record) if is_a_try else None)) != USUAL:
