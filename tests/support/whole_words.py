@@ -21,10 +21,10 @@ SIZES = [
 def spoilt_text(visitor):
     faults = []
     for width, height, percent in SIZES:
+        visitor.page.set_viewport_size({"width": width, "height": height})
         # Chromium takes this only once for each session.
         session = visitor.page.context.new_cdp_session(visitor.page)
         session.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
-        visitor.page.set_viewport_size({"width": width, "height": height})
         visitor.page.wait_for_function(
             "(size) => getComputedStyle(document.documentElement).fontSize === size",
             arg=f"{16 * percent // 100}px",
