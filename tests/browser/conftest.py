@@ -1,3 +1,4 @@
+import json
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -59,10 +60,9 @@ def visit(browser, stack, patience_ms, request):
     def visit(url, device=DESKTOP, name=None, settings=None, clock=False, script=None, **options):
         if name:
             settings = {"players": {key_of(name): name}, **(settings or {})}
-        state = stored_settings(url, **settings) if settings else None
         # Playwright's routes and events can miss the requests of a page that has a service worker.
         usual = {"service_workers": "block", "reduced_motion": motion}
-        context = browser.new_context(**{**device, **usual, "storage_state": state, **options})
+        context = browser.new_context(**{**device, **usual, **options})
         stack.callback(context.close)
         context.set_default_timeout(patience_ms)
         context.on("weberror", lambda error: faults.append(error.error.stack))
@@ -80,12 +80,19 @@ def visit(browser, stack, patience_ms, request):
         visitor = Visitor(context.new_page(), device.get("has_touch", False))
         # The built site names public relays. The tests' own have no TLS.
         visitor.page.on("websocket", lambda one: one.url.startswith("wss:") and faults.append(one.url))
-        visitor.page.goto(url)
+        with visitor.page.add_init_script(storing(url, settings) if settings else ";"):
+            visitor.page.goto(url)
         visitor.page.wait_for_selector("[data-phase], .paper", state="attached")
         return visitor
 
     yield visit
     assert faults == []
+
+
+def storing(url, settings):
+    """A script that stores them. Playwright's `storage_state` would open one more page to do that."""
+    (item,) = stored_settings(url, **settings)["origins"][0]["localStorage"]
+    return f"if (location.host) localStorage.setItem(...{json.dumps([item['name'], item['value']])})"
 
 
 def is_foreign(url):
