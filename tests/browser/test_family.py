@@ -331,12 +331,12 @@ def test_players_outlive_a_clean_up_of_script_storage_but_a_deleted_one_stays_de
     # While the cookie can't be read, the newcomer whom the page makes up must not overwrite it.
     page.evaluate("localStorage.clear()")
     page.route(
-        "**/api/browser/players",
+        "**/api/browser/**",
         lambda route: route.abort() if route.request.method == "GET" else route.continue_(),
     )
     page.goto(server.url)
     expect(ada.open_players()).to_have_count(1)
-    page.unroute("**/api/browser/players")
+    page.unroute("**/api/browser/**")
     page.evaluate("localStorage.clear()")
     page.reload()
     ada.sees_players("Ada", "Bo")

@@ -11,7 +11,9 @@ import { remember, settings } from "../settings/settings";
 import { MOST_REMEMBERED } from "../wire/constants";
 import type { RememberedPlayers } from "../wire/types";
 
+/** A write goes by this redirect, which also clears the cookie that 1.1 set. */
 const ROUTE = "/api/browser/players";
+const OWN_ROUTE = `/api/browser/${document.documentElement.dataset.cookie}/players`;
 
 /** Resolves once a browser that has lost its players has them back, or can't have them. */
 export async function keepPlayersInCookie() {
@@ -37,7 +39,7 @@ export async function keepPlayersInCookie() {
 }
 
 async function restore() {
-  const found = await ask<RememberedPlayers>(ROUTE).catch(() => null);
+  const found = await ask<RememberedPlayers>(OWN_ROUTE).catch(() => null);
   if (!found) return;
   const lost = found.players.filter(({ key }) => !isOwnPlayer(key));
   const faces = lost.filter(({ face }) => FACES.includes(face)).map(({ key, face }) => [key, face]);

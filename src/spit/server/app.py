@@ -47,7 +47,7 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[Server]:
     """Serve for as long as the block lasts, or raise `NotBuilt`, `CannotListen` or `StorageError`."""
-    site = Site(quick_match=settings.quick_match)
+    site = Site()
     with ExitStack() as stack:
         with closing(Threads(1, "spit-opening")) as thread:
             database = await thread.run(lambda: open_database(settings.database))

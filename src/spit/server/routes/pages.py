@@ -7,6 +7,7 @@ from aiohttp import web
 from spit.hosting.api.statuses import status_of
 from spit.protocol.problems import Problem
 from spit.server.routes.answers import SERVER, VISITOR, id_in
+from spit.server.routes.player_cookie import place_of
 from spit.server.visitors import sites_of
 from spit.storage.games import has_challenge, has_game
 
@@ -17,7 +18,13 @@ def page(request: web.Request, status: int = 200) -> web.Response:
     server, visitor = request.app[SERVER], request[VISITOR]
     url = server.settings.public_url or visitor.site
     sites = sites_of(visitor, server.settings)
-    return server.site.page(request, url, sites, status, is_invited=visitor.is_through_tunnel)
+    # With the cookie's place, a first visit need not wait for a redirect before it takes its seat.
+    marks = f'data-cookie="{place_of(request)}"'
+    if visitor.is_through_tunnel:
+        marks += " data-invited"
+    elif server.settings.quick_match:
+        marks += " data-quick-match"
+    return server.site.page(request, url, sites, marks, status)
 
 
 @routes.get("/")

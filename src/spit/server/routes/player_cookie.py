@@ -37,7 +37,7 @@ routes = web.RouteTableDef()
 @routes.get(ROUTE)
 @routes.put(ROUTE)
 async def redirect(request: web.Request) -> web.Response:
-    headers = {"Location": f"{_place(request)}/players", "Cache-Control": "no-store"}
+    headers = {"Location": f"{place_of(request)}/players", "Cache-Control": "no-store"}
     # The page writes only after it has read. Only this route has the same folder as the unsealed cookie.
     if request.method == "PUT" and _unsealed_name(request) in request.cookies:
         headers["Set-Cookie"] = _cookie(request, _unsealed_name(request), "")
@@ -70,12 +70,12 @@ def _cookie(request: web.Request, name: str, value: str) -> str:
     return f"{name}={value}; Max-Age={_LIFETIME_S if value else 0}; HttpOnly; SameSite=Strict{secure}"
 
 
-def _place(request: web.Request) -> str:
+def place_of(request: web.Request) -> str:
     return _derive(request, "place").hex()[:32]
 
 
 def _key(request: web.Request) -> bytes:
-    if not hmac.compare_digest(ascii(request.match_info["place"]), ascii(_place(request))):
+    if not hmac.compare_digest(ascii(request.match_info["place"]), ascii(place_of(request))):
         raise web.HTTPNotFound
     return _derive(request, "key")
 

@@ -50,9 +50,8 @@ class _File:
 class Site:
     """A page names its files by the build that it came from, so it never mixes two versions' modules."""
 
-    def __init__(self, folder: Path = WEB_FOLDER, *, quick_match: bool = False) -> None:
+    def __init__(self, folder: Path = WEB_FOLDER) -> None:
         self._folder = folder
-        self._marks = "data-quick-match" * quick_match
         self._read()
         # Only `make watch` writes source maps. Any other server keeps the page that matches its code.
         self._is_watching = "main.js.map" in self._source.contents
@@ -75,14 +74,14 @@ class Site:
         return response
 
     def page(
-        self, request: web.Request, url: str, sites: set[str], status: int = 200, *, is_invited: bool = False
+        self, request: web.Request, url: str, sites: set[str], marks: str = "", status: int = 200
     ) -> web.Response:
         """The one page. `url` is the site's root. The visitor may be seeing it under any of `sites`."""
         if self._is_watching:
             with suppress(NotBuilt, FileNotFoundError):  # The next build is being written.
                 self._read()
         depth = request.rel_url.raw_path.count("/") - 1
-        page = self._source.page(depth, marks="data-invited" if is_invited else self._marks, url=url).encode()
+        page = self._source.page(depth, marks=marks, url=url).encode()
         response = _File("index.html", page).respond(request, status)
         # Before version 15.4, Safari's 'self' leaves out WebSockets. A policy can't name an IPv6 address.
         sockets = [site.replace("http", "ws", 1) for site in sorted(sites) if "[" not in site]
