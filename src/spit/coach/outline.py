@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spit.coach.pace import PaceTimer
 from spit.records.breaks import count_breaks
 from spit.records.entries import PAUSE
-from spit.records.reader import read_record
+from spit.records.reader import read_fields, record_in
 from spit.records.record import Record
 from spit.records.replay import replay
 from spit.rules.moves import Move
@@ -51,8 +51,8 @@ def outline(record: Record) -> Outline:
 
 
 def outline_in(data: bytes) -> Outline:
-    """For another process, which is given a record's bytes."""
-    return outline(read_record(data))
+    """For another process, which is given a record's bytes. The outline's own replay checks it."""
+    return outline(record_in(read_fields(data)))
 
 
 def _steps_after_pauses(record: Record) -> set[int]:

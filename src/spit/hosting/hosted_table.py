@@ -10,7 +10,7 @@ from spit.hosting.batch_writer import BatchWriter
 from spit.hosting.clock import Clock, Timer
 from spit.hosting.connection import Connection
 from spit.hosting.parts import Counters
-from spit.hosting.share import Bill, Share
+from spit.hosting.share import Bill
 from spit.protocol import CLOSE_FOR_GOOD, Problem
 from spit.table.commands import Command, Depart, Moment, Relocate, Tick, ViewerId
 from spit.table.effects import Answered, Close, Effect, Retire, Send, Show
@@ -32,11 +32,9 @@ class Host(NamedTuple):
 
 
 class HostedTable:
-    def __init__(
-        self, table: Table, claim: Claim, host: Host, opener: Share, bill: Bill, *, is_stored: bool
-    ) -> None:
+    def __init__(self, table: Table, claim: Claim, host: Host, bill: Bill, *, is_stored: bool) -> None:
         self.table = table
-        self.opener = opener
+        self.opener = bill.payer
         """Whoever brought it into memory."""
         self.bill = bill
         self.id = claim[0]

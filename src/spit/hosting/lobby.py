@@ -86,7 +86,7 @@ class Lobby:
         table = Table.new(
             config, self._services, now, maker=maker, tokens=tokens, seed=seed, position=position
         )
-        return self._host_table(table, (new_id(), FIRST_EPOCH), share, Bill(share), is_stored=False)
+        return self._host_table(table, (new_id(), FIRST_EPOCH), Bill(share), is_stored=False)
 
     def check_room(self, share: Share, times_the_limit: int = 1) -> None:
         self._check_running()
@@ -259,7 +259,7 @@ class Lobby:
             raise Problem("no_such_table", NO_SUCH_TABLE)
         bill = Bill(share, found.state, len(found.log.shuffles) + len(found.log.entries))
         table = Table.restore(found.state, found.log, self._services, self._watch.now())
-        hosted = self._host_table(table, (table_id, found.epoch), share, bill, is_stored=True)
+        hosted = self._host_table(table, (table_id, found.epoch), bill, is_stored=True)
         if found.missing_game:
             hosted.handle(NotStored((found.missing_game,)))
         return hosted
@@ -272,12 +272,8 @@ class Lobby:
         finally:
             self._arriving.remove(share)
 
-    def _host_table(
-        self, table: Table, claim: Claim, opener: Share, bill: Bill, *, is_stored: bool
-    ) -> HostedTable:
-        hosted = self.tables[claim[0]] = HostedTable(
-            table, claim, self._host, opener, bill, is_stored=is_stored
-        )
+    def _host_table(self, table: Table, claim: Claim, bill: Bill, *, is_stored: bool) -> HostedTable:
+        hosted = self.tables[claim[0]] = HostedTable(table, claim, self._host, bill, is_stored=is_stored)
         return hosted
 
     def _check_running(self) -> None:

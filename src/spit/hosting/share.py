@@ -61,7 +61,7 @@ class Bill:
     A state or a log replaces the one before, so only their growth past the largest so far is charged.
     """
 
-    def __init__(self, payer: Share = UNBOUNDED, state: str = "", logged: int = 0) -> None:
+    def __init__(self, payer: Share, state: str = "", logged: int = 0) -> None:
         """`state` and the number of `logged` shuffles and entries are what is stored already."""
         self.payer = payer
         self._state_bytes = _state_bytes(state) if state else 0

@@ -1,6 +1,6 @@
 """What each message on a table's socket leads to."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from spit import protocol
@@ -13,6 +13,8 @@ from spit.protocol.parsing import move_id_in, parse_key, parse_message, parse_na
 from spit.table.commands import Arrive, Cut, Measure, Person, Reject, Request, ViewerId
 
 _NEED_THE_DATABASE = (protocol.Rename, protocol.Bring, protocol.Keep, protocol.Relink, protocol.Delete)
+# A page sends these whenever it dials again or its device wakes.
+_SENT_UNASKED = (protocol.Join, protocol.Away)
 _BEGIN_A_GAME = (protocol.Move, protocol.Rematch)
 
 
@@ -25,6 +27,8 @@ class Caller(NamedTuple):
     origin: str
     """What the tables that it keeps are counted by."""
     share: Share = UNBOUNDED
+    on_act: Callable[[], None] = lambda: None
+    """Is called for each message that a page does not send by itself."""
 
 
 class TableSocket:
@@ -39,6 +43,8 @@ class TableSocket:
     def obey(self, data: bytes) -> Awaitable[None] | None:
         """Act on a message or raise a `Problem`. The next message must wait for what this returns."""
         message = parse_message(data)
+        if not isinstance(message, _SENT_UNASKED):
+            self._caller.on_act()
         if self.viewer is None:
             if not isinstance(message, protocol.Join):
                 raise Problem("not_joined", "the first message must be a join")
@@ -75,7 +81,7 @@ class TableSocket:
 
     async def _join(self, message: protocol.Join) -> None:
         person, table = await self._person(message, bot=message.bot), self.table
-        site, is_at_host, origin, share = self._caller
+        site, is_at_host, origin, share, _ = self._caller
         if table.is_closed:
             self._connection.close(CLOSE_TO_DIAL_AGAIN)
         elif self._connection.is_open and self._may_stay():

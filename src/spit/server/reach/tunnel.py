@@ -52,6 +52,10 @@ class Tunnel:
         """
         self._idle_at_ms = self._clock.wall_ms() + self._limits.tunnel_idle_ms
 
+    def note_act(self, table_id: str) -> None:
+        if table_id in self.tables:
+            self.note_use()
+
     async def open(self) -> None:
         """Set out to open it, or raise a `Problem`. `state` tells how that goes."""
         async with self._changing:

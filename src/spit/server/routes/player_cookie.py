@@ -105,9 +105,12 @@ def _way_in(request: web.Request) -> str:
     visitor, peer = request[VISITOR], (request.remote or "").partition("%")[0]
     if visitor.is_through_tunnel or visitor.is_through_proxy:
         return "proxy"
+    return "host" if is_loopback(peer) or _is_own(peer) else "network"
+
+
+def _is_own(address: str) -> bool:
     own = (ip.ip if isinstance(ip.ip, str) else ip.ip[0] for one in ifaddr.get_adapters() for ip in one.ips)
-    is_own = is_loopback(peer) or parse_ip(peer) in map(parse_ip, own)
-    return "host" if is_own else "network"
+    return parse_ip(address) in map(parse_ip, own)
 
 
 def _unsealed_name(request: web.Request) -> str:

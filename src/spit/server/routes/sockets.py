@@ -3,15 +3,15 @@
 import hashlib
 from collections import Counter
 from collections.abc import Awaitable
-from functools import cached_property
+from functools import cached_property, partial
 
 from aiohttp import web
 
 from spit.hosting.hosted_table import HostedTable
 from spit.hosting.share import TABLE_BYTES
 from spit.hosting.table_socket import Caller, TableSocket
-from spit.protocol import Away, Join, Problem
-from spit.protocol.parsing import parse_key, parse_message, parse_seek
+from spit.protocol import Problem
+from spit.protocol.parsing import parse_key, parse_seek
 from spit.server.quick_match import Seeker
 from spit.server.routes.answers import SERVER, VISITOR, id_in
 from spit.server.routes.reader import Reader, Socket
@@ -60,13 +60,11 @@ class _TableReader(Reader):
     def _socket(self) -> TableSocket:
         visitor = self.visitor
         origin = hashlib.sha256(visitor.address.encode()).hexdigest()[:_ORIGIN_DIGITS]
-        caller = Caller(visitor.site, visitor.is_at_this_computer, origin, self.server.gate.share_of(visitor))
+        share, on_act = self.server.gate.share_of(visitor), partial(self._tunnel.note_act, self._table.id)
+        caller = Caller(visitor.site, visitor.is_at_this_computer, origin, share, on_act)
         return TableSocket(self.server.lobby, self._table, self.connection, caller)
 
     def obey(self, data: bytes) -> Awaitable[None] | None:
-        # A page sends these two by itself, whenever it dials again or its device wakes.
-        if self._table.id in self._tunnel.tables and not isinstance(parse_message(data), Join | Away):
-            self._tunnel.note_use()
         return self._socket.obey(data)
 
     def turn_down(self, data: bytes, problem: Problem) -> None:
